@@ -1,0 +1,22 @@
+# The compiler options of all our own code. Fused multiply-adds would break the exact geometry's error bounds.
+function(mirante_compile_options target)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off
+                                           $<$<BOOL:${MIRANTE_WERROR}>:-Werror>)
+endfunction()
+
+# One folder of src/ as the target mirante_<folder>: mirante_folder(OBJECT|STATIC sources...).
+function(mirante_folder kind)
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
+  add_library(mirante_${folder} ${kind} ${ARGN})
+  target_include_directories(mirante_${folder} PUBLIC ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+  mirante_compile_options(mirante_${folder})
+endfunction()
+
+# Adds the files with Highway kernels, when there is Highway.
+function(mirante_kernels target)
+  if(hwy_FOUND)
+    target_sources(${target} PRIVATE ${ARGN})
+    target_compile_definitions(${target} PRIVATE MIRANTE_HIGHWAY)
+    target_link_libraries(${target} PRIVATE hwy::hwy hwy::hwy_contrib)
+  endif()
+endfunction()

@@ -1,0 +1,15 @@
+set(engines core skyline)
+foreach(folder IN LISTS engines)
+  add_subdirectory(${folder})
+  list(APPEND engine_objects $<TARGET_OBJECTS:mirante_${folder}>)
+endforeach()
+
+# The library that users link: the engines, behind the public headers.
+add_library(mirante STATIC ${engine_objects})
+add_library(mirante::mirante ALIAS mirante)
+target_include_directories(mirante PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_compile_features(mirante PUBLIC cxx_std_20)
+target_link_libraries(mirante PRIVATE Threads::Threads)
+if(hwy_FOUND)
+  target_link_libraries(mirante PRIVATE hwy::hwy_contrib hwy::hwy)
+endif()

@@ -1,0 +1,131 @@
+#include "core/work.hpp"
+
+#include <pthread.h>
+#include <sched.h>
+
+#include <csignal>
+#include <exception>
+#include <fstream>
+#include <mutex>
+#include <string>
+#include <system_error>
+#include <vector>
+
+namespace mirante::core {
+namespace {
+
+// Past this, more threads only cost memory.
+constexpr unsigned max_threads = 256;
+
+unsigned container_quota() {
+    std::ifstream file("/sys/fs/cgroup/cpu.max");
+    unsigned long long quota = 0;
+    unsigned long long period = 0;
+    if (!(file >> quota >> period) || period == 0) return max_threads;
+    return static_cast<unsigned>(std::clamp<unsigned long long>((quota + period - 1) / period, 1, max_threads));
+}
+
+/// New threads inherit the mask, so signals keep going to the threads of the host program.
+class SignalsBlocked {
+public:
+    SignalsBlocked() {
+        sigset_t all;
+        sigfillset(&all);
+        pthread_sigmask(SIG_SETMASK, &all, &before_);
+    }
+    SignalsBlocked(const SignalsBlocked&) = delete;
+    SignalsBlocked& operator=(const SignalsBlocked&) = delete;
+    ~SignalsBlocked() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
+
+private:
+    sigset_t before_{};
+};
+
+}  // namespace
+
+unsigned usable_cores() {
+    static const unsigned quota = container_quota();
+#ifdef CPU_COUNT
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
+        return std::clamp(static_cast<unsigned>(CPU_COUNT(&allowed)), 1U, quota);
+    }
+#endif
+    return std::clamp(std::thread::hardware_concurrency(), 1U, quota);
+}
+
+void run_on_threads(unsigned threads, const std::function<void()>& body) {
+    std::mutex mutex;
+    std::exception_ptr failure;
+    const auto guarded = [&] {
+        try {
+            body();
+        } catch (...) {
+            const std::scoped_lock lock(mutex);
+            if (!failure) failure = std::current_exception();
+        }
+    };
+    {
+        std::vector<std::jthread> helpers;
+        helpers.reserve(max_threads);
+        {
+            const SignalsBlocked blocked;
+            for (unsigned i = 1; i < std::min(threads, max_threads); ++i) {
+                try {
+                    helpers.emplace_back(guarded);
+                } catch (const std::exception&) {
+                    break;  // The threads that did start give the same answer.
+                }
+            }
+        }
+        guarded();
+    }
+    if (failure) std::rethrow_exception(failure);
+}
+
+unsigned Work::threads() {
+    if (spreading_) return 1;
+    if (threads_ == 0) threads_ = usable_cores();
+    return std::min(threads_, max_threads);
+}
+
+void Work::poll() {
+    if (stopped_.load(std::memory_order_relaxed)) throw Cancelled();
+    if (execution_.progress && std::this_thread::get_id() == caller_ && !execution_.progress(share_)) {
+        throw Cancelled();
+    }
+}
+
+void Work::reached(double share) {
+    if (!spreading_ && share > share_) share_ = std::min(share, 1.0);
+    poll();
+}
+
+void Work::spread(std::size_t count, const std::function<void(std::size_t)>& task) {
+    const auto used = static_cast<unsigned>(std::min<std::size_t>(threads(), count));
+    std::atomic<std::size_t> next = 0;
+    std::exception_ptr cause;
+    spreading_ = true;
+    run_on_threads(used, [&] {
+        try {
+            for (std::size_t i = next++; i < count; i = next++) {
+                poll();
+                task(i);
+            }
+        } catch (...) {
+            // The other threads then throw Cancelled, which must not hide the cause.
+            if (!stopped_.exchange(true)) cause = std::current_exception();
+        }
+    });
+    spreading_ = false;
+    if (cause) std::rethrow_exception(cause);
+}
+
+void check_row_count(std::size_t rows) {
+    if (rows >= no_row) {
+        throw InvalidArgument("one call takes at most " + std::to_string(no_row - 1) + " rows, not " +
+                              std::to_string(rows));
+    }
+}
+
+}  // namespace mirante::core

@@ -1,0 +1,150 @@
+// On easy data a handful of rows dominate nearly all others, and finding them in a sample is most of the work.
+#include <algorithm>
+#include <bit>
+#include <vector>
+
+#include "skyline/blocks.hpp"
+#include "skyline/search.hpp"
+
+namespace mirante::pareto {
+namespace {
+
+constexpr std::size_t max_sample = 2048;
+constexpr std::size_t max_candidates = 64;
+constexpr std::size_t max_pivots = 12;
+
+struct Pivots {
+    std::vector<RowIndex> rows;
+    /// Row-major. A row that is above a corner in every column is dominated by that pivot.
+    std::vector<Key> corners;
+};
+
+class Sample {
+public:
+    Sample(const Keys& keys, Rows rows)
+        : rows_(rows.sample(std::clamp(rows.size() / 32 / block_rows * block_rows, 2 * block_rows, max_sample))),
+          width_(keys.width()),
+          keys_(rows_.size() * width_),
+          strength_(rows_.size(), 1.0) {
+        keys.load(rows_, keys_.data(), size());
+        std::uint64_t most_varied = 0;
+        for (std::size_t c = 0; c < width_; ++c) {
+            const auto lower = core::count_lower({&keys_[c * size()], size()});
+            std::uint64_t unequal_pairs = 0;
+            for (std::size_t i = 0; i < size(); ++i) {
+                strength_[i] *= static_cast<double>(size() - lower[i]);
+                unequal_pairs += lower[i];
+            }
+            if (unequal_pairs > most_varied) {
+                most_varied = unequal_pairs;
+                strict_column_ = c;
+            }
+        }
+    }
+
+    /// Greedily, each covering most of what the others leave. None if together they cover little.
+    [[nodiscard]] Pivots choose_pivots() const {
+        const std::vector<Candidate> candidates = strongest();
+        std::vector<Mask> covered(size() / block_rows);
+        std::size_t total = 0;
+        Pivots pivots;
+        while (pivots.rows.size() < max_pivots) {
+            const Candidate* best = nullptr;
+            std::size_t best_gain = size() / 128;  // Less does not pay for its share of the pass.
+            for (const Candidate& candidate : candidates) {
+                std::size_t gain = 0;
+                for (std::size_t b = 0; b < covered.size(); ++b) gain += std::popcount(candidate.hides[b] & ~covered[b]);
+                if (gain > best_gain) {
+                    best_gain = gain;
+                    best = &candidate;
+                }
+            }
+            if (best == nullptr) break;
+            for (std::size_t b = 0; b < covered.size(); ++b) covered[b] |= best->hides[b];
+            total += best_gain;
+            pivots.rows.push_back(best->row);
+            pivots.corners.insert(pivots.corners.end(), best->corner.begin(), best->corner.end());
+        }
+        return total >= size() / 4 ? pivots : Pivots{};
+    }
+
+private:
+    struct Candidate {
+        RowIndex row;
+        std::vector<Key> corner;
+        std::vector<Mask> hides;
+    };
+
+    [[nodiscard]] std::size_t size() const { return rows_.size(); }
+
+    /// Sample rows that none of the earlier ones hide, by the volume that they dominate.
+    [[nodiscard]] std::vector<Candidate> strongest() const {
+        auto order = core::counting(size());
+        core::sort_by_key(order, [&](std::uint32_t i) { return core::order_key(-strength_[i]); });
+        std::vector<Candidate> candidates;
+        std::vector<Mask> hidden(size() / block_rows);
+        for (const std::uint32_t i : order) {
+            if ((hidden[i / block_rows] >> (i % block_rows) & 1) != 0) continue;
+            Candidate& candidate = candidates.emplace_back(Candidate{rows_[i], corner_of(i), hidden});
+            for (std::size_t b = 0; b < hidden.size(); ++b) {
+                candidate.hides[b] =
+                    kernels().above_any({&keys_[b * block_rows], size(), width_}, candidate.corner.data(), 1);
+                hidden[b] |= candidate.hides[b];
+            }
+            if (candidates.size() == max_candidates) break;
+        }
+        return candidates;
+    }
+
+    /// A tie may pass in all columns but one, so a single kind of comparison proves dominance.
+    [[nodiscard]] std::vector<Key> corner_of(std::size_t i) const {
+        std::vector<Key> corner(width_);
+        for (std::size_t c = 0; c < width_; ++c) {
+            const Key key = keys_[(c * size()) + i];
+            corner[c] = c == strict_column_ || key == INT64_MIN ? key : key - 1;
+        }
+        return corner;
+    }
+
+    RowList rows_;
+    std::size_t width_;
+    core::Buffer<Key> keys_;
+    std::vector<double> strength_;
+    std::size_t strict_column_ = 0;
+};
+
+void name_pivots(const Search& search, const Pivots& pivots, Block<Key> block, Rows rows) {
+    Mask left = first_bits(rows.size());
+    for (std::size_t p = 0; p < pivots.rows.size() && left != 0; ++p) {
+        Mask hidden = left & kernels().above_any(block, &pivots.corners[p * block.width], 1);
+        left &= ~hidden;
+        for (; hidden != 0; hidden &= hidden - 1) search.hide(rows[std::countr_zero(hidden)], pivots.rows[p]);
+    }
+}
+
+RowList sieve(const Search& search, const Pivots& pivots, Rows rows) {
+    const Kernels& kernel = kernels();
+    RowList kept;
+    for_each_block(search.keys, rows, [&](Block<Key> block, std::size_t, Rows part) {
+        Mask alive = first_bits(part.size()) & ~kernel.above_any(block, pivots.corners.data(), pivots.rows.size());
+        for (; alive != 0; alive &= alive - 1) kept.push_back(part[std::countr_zero(alive)]);
+        if (search.witness != nullptr) name_pivots(search, pivots, block, part);
+    });
+    return kept;
+}
+
+}  // namespace
+
+std::optional<RowList> sieve_by_pivots(const Search& search, Rows rows) {
+    const Pivots pivots = Sample(search.keys, rows).choose_pivots();
+    if (pivots.rows.empty()) return std::nullopt;
+
+    constexpr std::size_t step = 1 << 16;
+    std::vector<RowList> parts((rows.size() + step - 1) / step);
+    search.work.for_ranges(rows.size(), step, [&](std::size_t begin, std::size_t end) {
+        parts[begin / step] = sieve(search, pivots, rows.slice(begin, end));
+    });
+    return concatenate(parts);
+}
+
+}  // namespace mirante::pareto

@@ -6,6 +6,12 @@ if(NOT hwy_FOUND)
   message(STATUS "Highway (libhwy-dev) was not found: building the plain kernels, which are slower")
 endif()
 
+list(APPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_LIST_DIR})
+find_package(GeographicLib QUIET)
+if(NOT GeographicLib_FOUND)
+  message(STATUS "GeographicLib (libgeographiclib-dev) was not found: building without bearings on the globe")
+endif()
+
 set(MIRANTE_BUILD_CLI OFF)
 if(MIRANTE_CLI)
   set(need REQUIRED)

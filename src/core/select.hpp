@@ -44,8 +44,8 @@ void for_each_passing(std::size_t count, const Test& test, const Visit& visit) {
 }
 
 /// Moves the items at the places that pass the test to the front, keeping the order on both sides. Returns how many.
-template <class Test>
-std::size_t partition(std::span<std::uint32_t> items, std::span<std::uint32_t> scratch, const Test& test) {
+template <class T, class Test>
+std::size_t partition(std::span<T> items, std::span<T> scratch, const Test& test) {
     std::size_t passed = 0;
     std::size_t failed = 0;
     for (std::size_t first = 0; first < items.size(); first += 64) {

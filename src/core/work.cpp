@@ -97,7 +97,7 @@ void Work::poll() {
 }
 
 void Work::reached(double share) {
-    if (!spreading_ && share > share_) share_ = std::min(share, 1.0);
+    if (std::this_thread::get_id() == caller_ && share > share_) share_ = std::min(share, 1.0);
     poll();
 }
 

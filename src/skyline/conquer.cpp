@@ -26,7 +26,7 @@ constexpr std::size_t rows_for_threads = 1 << 13;
 template <class Test>
 std::size_t partition(Places places, const Test& test) {
     core::Buffer<std::uint32_t> scratch(places.size());
-    return core::partition(places, scratch, [&](std::size_t i) { return test(places[i]); });
+    return core::partition(places, std::span(scratch), [&](std::size_t i) { return test(places[i]); });
 }
 
 /// The highest label offered so far with a value at or below a given one: a Fenwick tree of the least value for each

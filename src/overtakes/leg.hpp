@@ -1,0 +1,58 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "overtakes/field.hpp"
+
+namespace mirante::race {
+
+/// A rider's place in the order of arrival at the end of a leg.
+using Slot = std::uint32_t;
+
+/// The riders timed at one checkpoint, in their order there, and the way back through the checkpoints before it.
+/// Step 0 is the nearest deciding checkpoint, step 1 the one before that, and so on.
+class Leg {
+public:
+    /// Nearly all pairs are decided within this many steps, so those ranks are copied into the order of arrival.
+    static constexpr std::size_t near_steps = 3;
+
+    /// The leg that ends at field.deciding()[end].
+    Leg(const Field& field, std::size_t end);
+
+    [[nodiscard]] std::size_t size() const { return riders_.size(); }
+    [[nodiscard]] std::size_t steps() const { return before_.size(); }
+    [[nodiscard]] std::uint32_t checkpoint(std::size_t step) const { return before_[before_.size() - 1 - step]; }
+
+    [[nodiscard]] RowIndex rider(Slot slot) const { return riders_[slot]; }
+    [[nodiscard]] Rank arrival(Slot slot) const { return arrivals_[slot]; }
+
+    [[nodiscard]] Rank rank(Slot slot, std::size_t step) const {
+        return step < near_steps ? near_[step][slot] : field_.ranks(checkpoint(step))[riders_[slot]];
+    }
+
+    [[nodiscard]] bool timed_before(Slot slot, std::size_t step) const {
+        return field_.first_timed(riders_[slot]) < checkpoint(step);
+    }
+
+    /// The first step, from `step` on, that puts the two in order, if it has `a` behind `b`; otherwise steps().
+    [[nodiscard]] std::size_t last_behind(Slot a, Slot b, std::size_t step) const {
+        for (; step < steps(); ++step) {
+            const Rank first = rank(a, step);
+            const Rank second = rank(b, step);
+            if (decides(first, second)) return first > second ? step : steps();
+        }
+        return steps();
+    }
+
+private:
+    const Field& field_;
+    std::span<const std::uint32_t> before_;
+    core::Buffer<RowIndex> riders_;
+    core::Buffer<Rank> arrivals_;
+    std::array<core::Buffer<Rank>, near_steps> near_;
+};
+
+}  // namespace mirante::race

@@ -1,0 +1,101 @@
+#include "mirante/overtakes.hpp"
+
+#include <mutex>
+#include <string>
+
+#include "overtakes/counting.hpp"
+#include "overtakes/listing.hpp"
+#include "overtakes/places.hpp"
+
+namespace mirante {
+namespace {
+
+constexpr std::size_t times_for_threads = 1 << 13;
+
+std::size_t count_riders(std::span<const Time> times, std::size_t checkpoints) {
+    if (checkpoints == 0 || checkpoints >= UINT32_MAX) throw InvalidArgument("a race needs at least one checkpoint");
+    if (times.size() % checkpoints != 0) throw InvalidArgument("every rider needs an entry for every checkpoint");
+    core::check_row_count(times.size() / checkpoints);
+    return times.size() / checkpoints;
+}
+
+void check_rider(RowIndex rider, std::size_t riders) {
+    if (rider >= riders) {
+        throw InvalidArgument("there is no rider " + std::to_string(rider) + " among " + std::to_string(riders));
+    }
+}
+
+}  // namespace
+
+struct Race::State : race::Field {
+    using Field::Field;
+};
+
+Race overtakes(std::span<const Time> times, std::size_t checkpoints, const RaceOptions& options) {
+    const std::size_t riders = count_riders(times, checkpoints);
+    if (!options.place_by.empty() && options.place_by.size() != times.size()) {
+        throw InvalidArgument("place_by and the times differ in length");
+    }
+    for (const RowIndex rider : options.disqualified) check_rider(rider, riders);
+
+    Execution execution = options.execution;
+    if (times.size() < times_for_threads) execution.threads = 1;
+    core::Work work(execution);
+    Race result;
+    result.places = race::places(options.place_by.empty() ? times : options.place_by, checkpoints, options.disqualified);
+    result.state_ = std::make_shared<const Race::State>(times, checkpoints, work);
+    work.reached(0.3);
+    result.passed.resize(riders);
+    result.passed_by.resize(riders);
+    result.per_leg.resize(checkpoints - 1);
+
+    const std::span ends = result.state_->deciding();
+    std::mutex mutex;
+    work.for_each(ends.empty() ? 0 : ends.size() - 1, [&](std::size_t task) {
+        // Late legs look furthest back, so they start first.
+        const std::size_t end = ends.size() - 1 - task;
+        const race::Leg leg(*result.state_, end);
+        const auto tallies = race::count_passes(leg, work);
+        std::uint64_t total = 0;
+        const std::scoped_lock lock(mutex);
+        for (race::Slot slot = 0; slot < leg.size(); ++slot) {
+            result.passed[leg.rider(slot)] += tallies[slot].passed;
+            result.passed_by[leg.rider(slot)] += tallies[slot].passed_by;
+            total += tallies[slot].passed;
+        }
+        result.per_leg[ends[end] - 1] = total;
+    });
+    return result;
+}
+
+std::vector<Time> net_times(std::span<const Time> times, std::size_t checkpoints) {
+    const std::size_t riders = count_riders(times, checkpoints);
+    std::vector<Time> net(times.size(), no_time);
+    for (std::size_t rider = 0; rider < riders; ++rider) {
+        const Time start = times[rider * checkpoints];
+        for (std::size_t i = rider * checkpoints; start != no_time && i < (rider + 1) * checkpoints; ++i) {
+            if (times[i] != no_time && (__builtin_sub_overflow(times[i], start, &net[i]) || net[i] == no_time)) {
+                throw InvalidArgument("a net time of rider " + std::to_string(rider) + " does not fit 64 bits");
+            }
+        }
+    }
+    return net;
+}
+
+std::uint32_t Race::position(RowIndex rider, std::size_t checkpoint) const {
+    check_rider(rider, state_->riders());
+    if (checkpoint >= state_->checkpoints()) throw InvalidArgument("there is no checkpoint " + std::to_string(checkpoint));
+    const race::Rank rank = state_->ranks(checkpoint)[rider];
+    return rank == race::untimed ? 0 : state_->earlier(checkpoint)[rank] + 1;
+}
+
+std::vector<Pass> Race::passes(RowIndex rider) const {
+    check_rider(rider, state_->riders());
+    return race::passes_of(*state_, rider);
+}
+
+void Race::for_each_pass(const std::function<void(std::span<const Pass>)>& visit) const {
+    race::list_passes(*state_, visit);
+}
+
+}  // namespace mirante

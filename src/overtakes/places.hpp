@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "mirante/overtakes.hpp"
+
+namespace mirante::race {
+
+/// As Race::places.
+[[nodiscard]] std::vector<std::uint32_t> places(std::span<const Time> times, std::size_t checkpoints,
+                                                std::span<const RowIndex> disqualified);
+
+}  // namespace mirante::race

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "rays/tree.hpp"
+
+namespace mirante::rays {
+
+/// A box, a point, a line or a polygon: a shape, or one part of it.
+struct Piece {
+    static constexpr std::uint32_t no_tree = UINT32_MAX;
+
+    RowIndex shape;
+    std::uint32_t first_run = 0;
+    std::uint32_t runs = 0;  ///< 0 for a box or a point, which is its own bounds.
+    std::uint32_t tree = no_tree;
+    bool is_polygon = false;
+};
+
+/// A tree of pieces, and for each long piece a tree of its edges.
+class Index {
+public:
+    Index(std::span<const Box> boxes, core::Work& work);
+    Index(const Shapes& shapes, core::Work& work);
+
+    [[nodiscard]] const Tree& tree() const { return tree_; }
+    [[nodiscard]] Piece piece(std::uint32_t item) const { return pieces_.empty() ? Piece{item} : pieces_[item]; }
+
+    /// Whether any shape has several pieces.
+    [[nodiscard]] bool has_parts() const { return has_parts_; }
+
+    /// Calls visit(edge) for at least those of the piece's edges that the sight may touch within `limit`.
+    template <class Sight, class Visit>
+    void for_edges(const Piece& piece, Sight& sight, const double& limit, const Visit& visit) const {
+        const auto visit_run = [&](std::uint32_t i, const Bounds& /*bounds*/) {
+            const std::span points = points_of(piece.first_run + i);
+            for (std::size_t k = 1; k < points.size(); ++k) visit(Edge{points[k - 1], points[k]});
+        };
+        if (piece.tree != Piece::no_tree) {
+            edge_trees_[piece.tree].walk(sight, limit, visit_run);
+        } else {
+            for (std::uint32_t i = 0; i < piece.runs; ++i) visit_run(i, {});
+        }
+    }
+
+    /// Whether a polygon's rings go round the point an odd number of times. Either answer may come on a ring itself.
+    [[nodiscard]] bool encloses(const Piece& polygon, Point point) const;
+
+private:
+    /// A few edges in a row.
+    struct Run {
+        std::uint32_t first_point;
+        std::uint32_t points;
+    };
+
+    [[nodiscard]] std::span<const Point> points_of(std::uint32_t run) const {
+        return {&points_[runs_[run].first_point], runs_[run].points};
+    }
+
+    void add_path(std::span<const Point> path, bool closed);
+    [[nodiscard]] Bounds run_bounds(std::uint32_t run) const;
+
+    Tree tree_;
+    std::vector<Piece> pieces_;  ///< Empty for boxes.
+    std::vector<Run> runs_;
+    std::vector<Point> points_;
+    std::vector<Tree> edge_trees_;
+    bool has_parts_ = false;
+};
+
+}  // namespace mirante::rays
+
+struct mirante::Scene::State : rays::Index {
+    using Index::Index;
+};

@@ -1,0 +1,54 @@
+// Exact signs: a floating-point filter decides almost everything, and exact arithmetic the rest.
+#pragma once
+
+#include <cmath>
+
+#include "rays/geometry.hpp"
+
+namespace mirante::rays {
+
+/// The vector from `tail` to `head`, kept as its two ends because their difference may round.
+struct Arrow {
+    Point tail;
+    Point head;
+};
+
+[[nodiscard]] int exact_turn(const Arrow& u, const Arrow& v);
+
+/// The sign of the cross product: 1 when v points to the left of u.
+///
+/// With e = 2^-53, each product below has passed three roundings, so it is within (1 + e)^3 - 1 < 3.01e of its true
+/// value, relatively. The sizes that is_coordinate allows rule out overflow and underflow. Subtracting keeps the sign
+/// of left - right, so that sign is true once the difference exceeds 3.02e (|left| + |right|); 4e also covers the
+/// roundings of the test itself. A product is zero only if a factor truly is.
+[[nodiscard]] inline int turn(const Arrow& u, const Arrow& v) {
+    const double left = (u.head.x - u.tail.x) * (v.head.y - v.tail.y);
+    const double right = (u.head.y - u.tail.y) * (v.head.x - v.tail.x);
+    const double bound = 0x1p-51 * (std::abs(left) + std::abs(right));
+    if (std::abs(left - right) >= bound) return static_cast<int>(left > right) - static_cast<int>(left < right);
+    return exact_turn(u, v);
+}
+
+/// The points origin + t * way.
+struct Line {
+    Point origin;
+    Arrow way;
+};
+
+/// Every t that the engine works out lies within this share of the true one, or underflows.
+inline constexpr double t_error = 0x1p-44;
+
+// Each of these is about the t at which the line crosses the line through an edge, which must not be parallel to it.
+
+[[nodiscard]] double crossing(const Line& line, const Edge& edge);
+
+/// The sign of t(first) - t(second).
+[[nodiscard]] int compare_crossings(const Line& line, const Edge& first, const Edge& second);
+
+/// Whether t <= 1.
+[[nodiscard]] bool crosses_by_end(const Line& line, const Edge& edge);
+
+/// Whether |t * way| <= range.
+[[nodiscard]] bool crosses_within(const Line& line, const Edge& edge, double range);
+
+}  // namespace mirante::rays

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <memory>
+
+#include "table/bytes/source.hpp"
+#include "table/rows/format.hpp"
+
+namespace mirante::table {
+
+[[nodiscard]] std::unique_ptr<Format> read_delimited(Stream text, char separator);
+
+/// The rows of the next chunk, as that format would give them, without moving the stream on.
+[[nodiscard]] Batch try_separator(Stream& text, char separator);
+
+}  // namespace mirante::table

@@ -1,0 +1,48 @@
+#include "table/rows/dialect.hpp"
+
+#include <tuple>
+
+#include "table/rows/delimited.hpp"
+#include "table/text.hpp"
+
+namespace mirante::table {
+
+std::optional<char> take_declared_separator(Stream& text) {
+    std::string_view line = text.peek(16);
+    line = line.substr(0, line.find_first_of("\r\n"));
+    const std::size_t size = line.size();
+    if (line.size() > 2 && line.starts_with('"') && line.ends_with('"')) line = line.substr(1, size - 2);
+    if (line.size() != 5 || !same_letters(line.substr(0, 4), "sep=") || line.back() == '"') return std::nullopt;
+    const char separator = line.back();
+    text.skip(size);
+    return separator;
+}
+
+char find_separator(Stream& text, const Wanted& wanted, bool has_header) {
+    std::string candidates;
+    for (const char separator : {'\t', ';', '|', ','}) {
+        if (text.peek(sample_bytes).find(separator) != std::string_view::npos) candidates += separator;
+    }
+    // A file of one column may hold commas, and the tab stands for no separator at all.
+    if (!candidates.starts_with('\t')) candidates.insert(0, "\t");
+
+    char best = candidates.back();
+    std::tuple<double, bool, std::size_t> best_score{-1, false, 0};
+    const auto consider = [&](char separator) {
+        const Batch sample = try_separator(text, separator);
+        if (sample.size() == 0) return;
+        const Layout layout = find_layout(sample, wanted, has_header);
+        const bool splits = sample.width(layout.titles) > 1;
+        const std::tuple score{layout.found, splits, layout.fitting_rows};
+        if (score < best_score) return;
+        best = separator;
+        best_score = score;
+    };
+    for (std::size_t i = candidates.size(); i-- > 0;) {
+        const bool is_absent = i == 0 && text.peek(sample_bytes).find('\t') == std::string_view::npos;
+        if (!is_absent || std::get<0>(best_score) < 1 || !std::get<1>(best_score)) consider(candidates[i]);
+    }
+    return best;
+}
+
+}  // namespace mirante::table

@@ -1,0 +1,130 @@
+#include "table/rows/table.hpp"
+
+#include <fmt/core.h>
+
+#include "core/pipeline.hpp"
+#include "table/rows/delimited.hpp"
+#include "table/rows/dialect.hpp"
+#include "table/rows/json_rows.hpp"
+#include "table/rows/sheet.hpp"
+#include "table/text.hpp"
+
+namespace mirante::table {
+namespace {
+
+/// Takes the rows of totals off the end of a batch. They are data after all if any other row follows.
+std::optional<Batch> detach_totals(Batch& batch) {
+    std::size_t end = batch.size();
+    while (end > 0 && is_total_row(batch, end - 1)) --end;
+    if (end == batch.size()) return std::nullopt;
+    Batch totals = batch;
+    totals.keep(end, batch.size());
+    batch.keep(0, end);
+    return totals;
+}
+
+}  // namespace
+
+Table::Table(Input input, const Wanted& wanted, Reading& reading) : name_(input.stream.name()), reading_(reading) {
+    const ReadOptions& options = reading.options;
+    if (input.content == Content::xml) throw input.stream.error("this seems to be XML or HTML, not a table (save it as CSV or .xlsx)");
+    if (input.content == Content::json) {
+        core::Work work(reading.execution);
+        JsonRows rows = read_json_rows(std::move(input.stream), work);
+        if (rows.keys.empty()) throw core::FileError(name_, 0, "the file is empty: its JSON has no keys");
+        for (std::size_t i = 0; !options.has_header && i < rows.keys.size(); ++i) rows.keys[i] = std::to_string(i + 1);
+        header_ = Header(std::move(rows.keys));
+        format_ = std::move(rows.format);
+        has_layout_ = false;
+        return;
+    }
+    if (input.content == Content::zip) {
+        format_ = read_sheet(std::move(input.stream), options.sheet, reading.notes);
+    } else {
+        const std::optional<char> declared = take_declared_separator(input.stream);
+        const std::optional<char> given = options.delimiter ? options.delimiter : declared;
+        separator_ = given ? *given : find_separator(input.stream, wanted, options.has_header);
+        format_ = read_delimited(std::move(input.stream), separator_);
+    }
+    find_header(wanted);
+}
+
+void Table::find_header(const Wanted& wanted) {
+    while (first_.size() == 0) {
+        if (first_.fault) std::rethrow_exception(first_.fault);
+        const Format::Split split = format_->next(sample_bytes);
+        if (!split) throw core::FileError(name_, 0, "the file is empty");
+        first_ = split();
+    }
+    Layout layout = find_layout(first_, wanted, reading_.options.has_header);
+    // The header may be what the fault swallowed.
+    if (first_.fault && layout.found == 0 && layout.fitting_rows == 1) std::rethrow_exception(first_.fault);
+    header_ = std::move(layout.header);
+    if (layout.titles > 0) {
+        reading_.notes.push_back(fmt::format("skipped {} above the header on line {}", counted(layout.titles, "title line"),
+                                             first_.line(layout.titles)));
+    }
+    std::size_t begin = layout.first_data_row;
+    if (begin > 0 && begin < first_.size() && is_units_row(first_, begin)) {
+        reading_.notes.push_back(fmt::format("left out 1 row of units, on line {}", first_.line(begin++)));
+    }
+    first_.keep(begin, first_.size());
+}
+
+void Table::check_widths(Batch& batch) const {
+    for (std::size_t row = 0; row < batch.size(); ++row) {
+        if (batch.width(row) <= header_.size() || batch.filled_width(row) <= header_.size()) continue;
+        batch.fault = std::make_exception_ptr(core::FileError(
+            name_, batch.line(row),
+            fmt::format("this row has {}, but the {} has {} ({})", counted(batch.filled_width(row), "cell"),
+                        reading_.options.has_header ? "header" : "table", header_.size(),
+                        separator_ != 0 ? "put quotes round a cell that holds the separator, or name the separator with --delimiter"
+                                        : "give every column a name")));
+        batch.keep(0, row);
+    }
+}
+
+void Table::read(const Prepare& prepare) {
+    core::Work work(reading_.execution);
+    std::vector<Batch> totals;
+    const auto job_for = [&](Format::Split split) -> core::Job {
+        return [&, split = std::move(split), share = format_->share()]() -> core::Finish {
+            work.reached(share);
+            Batch batch = split();
+            check_widths(batch);
+            std::optional<Batch> tail = has_layout_ ? detach_totals(batch) : std::nullopt;
+            Consume consume = batch.size() > 0 ? prepare(batch) : nullptr;
+            return [&, batch = std::move(batch), tail = std::move(tail), consume = std::move(consume)]() mutable {
+                const std::exception_ptr fault = batch.fault;
+                if (consume) {
+                    for (Batch& rows : std::exchange(totals, {})) prepare(rows)(rows);
+                    consume(batch);
+                }
+                if (fault) std::rethrow_exception(fault);
+                if (tail) totals.push_back(std::move(*tail));
+            };
+        };
+    };
+    bool started = false;
+    core::run_pipeline(work, [&]() -> core::Job {
+        if (!std::exchange(started, true)) return job_for([&] { return std::move(first_); });
+        Format::Split split = format_->next(reading_.options.chunk_bytes);
+        return split ? job_for(std::move(split)) : nullptr;
+    });
+    if (totals.empty()) return;
+    std::size_t count = 0;
+    for (const Batch& rows : totals) count += rows.size();
+    reading_.notes.push_back(fmt::format("left out {} of totals, from line {}", counted(count, "last row"), totals.front().line(0)));
+}
+
+std::vector<Batch> Table::read_all() {
+    std::vector<Batch> batches;
+    read([&](const Batch&) { return [&](Batch& batch) { batches.push_back(std::move(batch)); }; });
+    return batches;
+}
+
+core::FileError Table::error(std::uint64_t line, std::size_t column, std::string_view what) const {
+    return {name_, line, fmt::format("column {}: {}", in_quotes(trim(header_[column])), what)};
+}
+
+}  // namespace mirante::table

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/work.hpp"
+#include "table/bytes/input.hpp"
+#include "table/cells/options.hpp"
+#include "table/rows/format.hpp"
+#include "table/rows/layout.hpp"
+
+namespace mirante::table {
+
+struct ReadOptions {
+    std::string encoding;
+    std::optional<char> delimiter;
+    std::string sheet;
+    bool has_header = true;
+    CellOptions cells;
+    /// Small enough to stay in a core's cache. Tests shrink it, to put the edges of chunks everywhere.
+    std::size_t chunk_bytes = 1 << 17;
+};
+
+/// What a command that reads files works with.
+struct Reading {
+    ReadOptions options;
+    Execution execution;
+    Notes notes;
+
+    /// A path, or "-" for standard input.
+    [[nodiscard]] Input open(const std::string& path) { return recognise(Stream::open(path), options.encoding, notes); }
+};
+
+/// The one reader of tables, whatever their format.
+class Table {
+public:
+    /// Reads as far as the header, which the wanted columns help to find.
+    Table(Input input, const Wanted& wanted, Reading& reading);
+
+    /// Takes over a batch, in file order, one at a time.
+    using Consume = std::function<void(Batch&)>;
+    /// Works on a batch, on any thread, beside others.
+    using Prepare = std::function<Consume(const Batch&)>;
+
+    /// Passes every data row on, once. No row has a filled cell past the header's last.
+    void read(const Prepare& prepare);
+    [[nodiscard]] std::vector<Batch> read_all();
+
+    [[nodiscard]] const std::string& name() const { return name_; }
+    [[nodiscard]] const Header& header() const { return header_; }
+    [[nodiscard]] bool is_comma_separated() const { return separator_ == ','; }
+    [[nodiscard]] Reading& reading() const { return reading_; }
+
+    [[nodiscard]] core::FileError error(std::uint64_t line, std::size_t column, std::string_view what) const;
+    [[nodiscard]] core::FileError error(const Batch& batch, std::size_t row, std::size_t column, std::string_view what) const {
+        return error(batch.line(row, column), column, what);
+    }
+
+private:
+    void find_header(const Wanted& wanted);
+    void check_widths(Batch& batch) const;
+
+    std::string name_;
+    Reading& reading_;
+    char separator_ = 0;
+    bool has_layout_ = true;
+    std::unique_ptr<Format> format_;
+    Header header_;
+    Batch first_;
+};
+
+}  // namespace mirante::table

@@ -2,6 +2,8 @@
 function(mirante_compile_options target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off
                                            $<$<BOOL:${MIRANTE_WERROR}>:-Werror>)
+  # g++ 12 sees overlaps that are not there when strings are joined (its bug 105329).
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 endfunction()
 
 # One folder of src/ as the target mirante_<folder>: mirante_folder(OBJECT|STATIC sources...).

@@ -18,7 +18,7 @@ if(GeographicLib_FOUND)
 endif()
 
 if(MIRANTE_BUILD_CLI)
-  foreach(folder table)
+  foreach(folder table formats)
     add_subdirectory(${folder})
   endforeach()
 endif()

@@ -160,7 +160,7 @@ std::string nearest_names(std::string_view wanted, std::span<const std::string_v
     const std::string target = folded_name(wanted);
     std::vector<std::pair<std::size_t, std::size_t>> ranked;
     ranked.reserve(names.size());
-    for (std::size_t i = 0; i < names.size(); ++i) ranked.emplace_back(unlikeness(target, folded_name(names[i])), i);
+    for (std::size_t i = 0; i < names.size(); ++i) ranked.emplace_back(target.empty() ? 0 : unlikeness(target, folded_name(names[i])), i);
     std::ranges::sort(ranked);
     std::string list;
     for (std::size_t i = 0; i < std::min(most, names.size()); ++i) {

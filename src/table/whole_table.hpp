@@ -1,14 +1,12 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 #include <span>
-#include <string>
 #include <string_view>
 #include <vector>
 
 #include "table/cells/column.hpp"
-#include "table/cells/spelling.hpp"
+#include "table/rows/rows.hpp"
 #include "table/rows/table.hpp"
 
 namespace mirante::table {
@@ -20,11 +18,9 @@ public:
 
     [[nodiscard]] const Table& source() const { return table_; }
     [[nodiscard]] const Header& header() const { return table_.header(); }
-    [[nodiscard]] std::size_t size() const { return starts_.back(); }
-
-    [[nodiscard]] std::string_view cell(std::size_t row, std::size_t column) const;
-    [[nodiscard]] CellKind kind(std::size_t row, std::size_t column) const;
-    [[nodiscard]] std::vector<std::string_view> texts(std::size_t column) const;
+    [[nodiscard]] std::size_t size() const { return rows_.size(); }
+    [[nodiscard]] const Rows& rows() const { return rows_; }
+    [[nodiscard]] std::string_view cell(std::size_t row, std::size_t column) const { return rows_[row].cell(column); }
 
     /// On threads.
     [[nodiscard]] std::vector<ReadColumn> read(std::span<const std::size_t> columns, const CellOptions& options) const;
@@ -34,20 +30,12 @@ public:
 
     [[nodiscard]] core::FileError error(std::size_t row, std::size_t column, std::string_view what) const;
 
+    /// For messages: this may take a pass over a batch.
+    [[nodiscard]] std::uint64_t line(std::size_t row, std::size_t column = 0) const;
+
 private:
-    struct Place {
-        const Batch& batch;
-        std::size_t row;
-    };
-
-    [[nodiscard]] Place place_of(std::size_t row) const;
-
     Table table_;
-    std::vector<Batch> batches_;
-    std::vector<std::size_t> starts_ = {0};
+    Rows rows_;
 };
-
-/// The text by which rows fall in one group: these cells, without letter case or outer spaces.
-void append_group_key(std::string& key, std::string_view cell);
 
 }  // namespace mirante::table

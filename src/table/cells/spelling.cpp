@@ -86,9 +86,7 @@ private:
         refuse(later, fmt::format("does not go with {} on line {}: {}", in_quotes(earlier.text()), earlier.line(), why));
     }
 
-    void note(const Example& cell, std::string_view what) const {
-        table_.reading().notes.push_back(fmt::format("column {}: {}", in_quotes(trim(table_.header()[cell.column()])), what));
-    }
+    void note(const Example& cell, std::string_view what) const { table_.note(cell.column(), what); }
 
     const Evidence& seen_;
     const Table& table_;
@@ -108,7 +106,7 @@ Spelling settled_so_far(const Evidence& evidence, const CellOptions& options) {
 }
 
 Spelling decide(const Evidence& evidence, const Table& table, std::optional<DecimalMark> others) {
-    if (evidence.has(Evidence::unreadable)) throw unreadable_error(evidence, table, evidence.time_count > 0 ? "a time or a date" : "a number");
+    if (evidence.has(Evidence::unreadable)) throw unreadable_error(evidence, table);
     const Decision decision(evidence, table);
     Spelling spelling{.kind = decision.kind(),
                       .decimal = decision.decimal(others),
@@ -136,7 +134,12 @@ bool short_times_are_minutes(const Evidence& evidence) {
     return evidence.short_times.count > 0 && evidence.long_times.seconds > 0 && mean(evidence.short_times) > 8 * mean(evidence.long_times);
 }
 
+std::string minutes_note(const Evidence& evidence) {
+    return fmt::format("read {} as minutes and seconds (--short-times overrides)", counted(evidence.short_times.count, "short time"));
+}
+
 core::FileError unreadable_error(const Evidence& evidence, const Table& table, std::string_view wanted) {
+    if (wanted.empty()) wanted = evidence.time_count > 0 ? "a time or a date" : "a number";
     const Example& cell = evidence.first[Evidence::unreadable];
     const std::string text = in_quotes(cell.text());
     if (cell.text().starts_with('=')) {

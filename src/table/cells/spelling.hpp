@@ -26,7 +26,9 @@ namespace mirante::table {
 /// Whether the short times' mean, as hours and minutes, is over 8 times that of the times with seconds.
 [[nodiscard]] bool short_times_are_minutes(const Evidence& evidence);
 
-[[nodiscard]] core::FileError unreadable_error(const Evidence& evidence, const Table& table, std::string_view wanted);
+[[nodiscard]] std::string minutes_note(const Evidence& evidence);
+
+[[nodiscard]] core::FileError unreadable_error(const Evidence& evidence, const Table& table, std::string_view wanted = "");
 
 /// For an open spelling whose readings give different answers: names the option that settles it.
 [[nodiscard]] core::FileError ambiguity_error(const Evidence& evidence, const Spelling& spelling, const Table& table);

@@ -22,8 +22,8 @@ std::vector<std::size_t> Header::fits(std::string_view name) const {
 std::size_t Header::find(std::string_view name) const {
     const std::vector<std::size_t> found = fits(name);
     if (found.empty()) {
-        const std::vector<std::string_view> all(names_.begin(), names_.end());
-        throw core::UsageError(fmt::format("there is no column {}; the columns are {}", in_quotes(name), nearest_names(name, all, 40)));
+        
+        throw core::UsageError(fmt::format("there is no column {}; the columns are {}", in_quotes(name), listed(name)));
     }
     if (found.size() > 1) {
         throw core::UsageError(fmt::format("{} fits two columns, {} (column {}) and {} (column {}); {}", in_quotes(name),
@@ -55,6 +55,17 @@ std::vector<std::size_t> Header::find_all(std::span<const std::string> lists) co
     std::vector<std::size_t> columns;
     for (const std::string& name : split(lists)) columns.push_back(find(name));
     return columns;
+}
+
+std::vector<std::size_t> Header::first_choice(const Wanted& wanted) const {
+    for (const auto& lists : wanted) {
+        if (std::ranges::none_of(split(lists), [&](const std::string& name) { return fits(name).empty(); })) return find_all(lists);
+    }
+    return {};
+}
+
+std::string Header::listed(std::string_view wanted) const {
+    return nearest_names(wanted, std::vector<std::string_view>(names_.begin(), names_.end()), 40);
 }
 
 std::optional<std::size_t> Header::first_of(std::initializer_list<std::string_view> names) const {

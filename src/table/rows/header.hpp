@@ -11,6 +11,9 @@
 
 namespace mirante::table {
 
+/// The columns that a command wants: one or more choices, each made of comma-separated lists of names.
+using Wanted = std::vector<std::vector<std::string>>;
+
 /// The names of a table's columns. A name is matched exactly, else as folded_name has it.
 class Header {
 public:
@@ -33,6 +36,12 @@ public:
 
     /// The column of the first of these names that any fits.
     [[nodiscard]] std::optional<std::size_t> first_of(std::initializer_list<std::string_view> names) const;
+
+    /// The columns of the first choice that is all there; empty if none is.
+    [[nodiscard]] std::vector<std::size_t> first_choice(const Wanted& wanted) const;
+
+    /// For a message: the names in quotes, those most like `wanted` first.
+    [[nodiscard]] std::string listed(std::string_view wanted = "") const;
 
 private:
     std::vector<std::string> names_;

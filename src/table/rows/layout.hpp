@@ -10,8 +10,7 @@
 
 namespace mirante::table {
 
-/// The columns that a command wants: one or more choices, each made of comma-separated lists of names.
-using Wanted = std::vector<std::vector<std::string>>;
+
 
 struct Layout {
     Header header;

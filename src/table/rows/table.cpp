@@ -117,10 +117,8 @@ void Table::read(const Prepare& prepare) {
     reading_.notes.push_back(fmt::format("left out {} of totals, from line {}", counted(count, "last row"), totals.front().line(0)));
 }
 
-std::vector<Batch> Table::read_all() {
-    std::vector<Batch> batches;
-    read([&](const Batch&) { return [&](Batch& batch) { batches.push_back(std::move(batch)); }; });
-    return batches;
+void Table::note(std::size_t column, std::string_view what) const {
+    reading_.notes.push_back(fmt::format("column {}: {}", in_quotes(trim(header_[column])), what));
 }
 
 core::FileError Table::error(std::uint64_t line, std::size_t column, std::string_view what) const {

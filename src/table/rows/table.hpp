@@ -48,7 +48,7 @@ public:
 
     /// Passes every data row on, once. No row has a filled cell past the header's last.
     void read(const Prepare& prepare);
-    [[nodiscard]] std::vector<Batch> read_all();
+    
 
     [[nodiscard]] const std::string& name() const { return name_; }
     [[nodiscard]] const Header& header() const { return header_; }
@@ -56,9 +56,7 @@ public:
     [[nodiscard]] Reading& reading() const { return reading_; }
 
     [[nodiscard]] core::FileError error(std::uint64_t line, std::size_t column, std::string_view what) const;
-    [[nodiscard]] core::FileError error(const Batch& batch, std::size_t row, std::size_t column, std::string_view what) const {
-        return error(batch.line(row, column), column, what);
-    }
+    void note(std::size_t column, std::string_view what) const;
 
 private:
     void find_header(const Wanted& wanted);

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "formats/choices/criteria.hpp"
+#include "formats/choices/scores.hpp"
+#include "table/cells/votes.hpp"
+#include "table/labels.hpp"
+#include "table/rows/rows.hpp"
+#include "table/rows/table.hpp"
+
+namespace mirante::formats {
+
+/// The answer to a skyline query.
+struct Choice {
+    std::vector<RowIndex> rows;
+    std::vector<std::uint32_t> ranks;    ///< Empty, or one for each of `rows`.
+    std::vector<RowIndex> dominated_by;  ///< Empty, or one for each candidate.
+
+    friend bool operator==(const Choice&, const Choice&) = default;
+};
+
+/// The rows of a table that a skyline query may return, with their criteria read.
+class Candidates {
+public:
+    Candidates(table::Input input, const ChoiceRequest& request, table::Reading& reading);
+
+    using Query = std::function<Choice(std::span<const Criterion>, const SkylineOptions&)>;
+
+    /// Asks once for each spelling that the cells leave open, and throws if the answers differ.
+    [[nodiscard]] Choice choose(const Query& query) const;
+
+    /// Throws if the spelling left one of these rows' numbers open or, `with_dates`, a date.
+    void require_values(std::span<const RowIndex> rows, bool with_dates) const;
+
+    [[nodiscard]] const table::Table& source() const { return table_; }
+    [[nodiscard]] const table::Rows& rows() const { return rows_; }
+    [[nodiscard]] const std::vector<CriterionColumn>& criteria() const { return criteria_; }
+    [[nodiscard]] const std::vector<std::size_t>& group_columns() const { return group_columns_; }
+    [[nodiscard]] const Scores& scores() const { return scores_; }
+    [[nodiscard]] table::ValueKind kind(std::size_t criterion) const { return spellings_[criterion].kind.value_or(table::ValueKind::number); }
+    [[nodiscard]] std::uint64_t rows_read() const { return rows_read_; }
+
+    /// Among the table's data rows, from 1.
+    [[nodiscard]] std::uint64_t row_number(RowIndex row) const { return request_.keep_every_row ? row + std::uint64_t{1} : numbers_[row]; }
+
+private:
+    struct Part;
+
+    [[nodiscard]] Part prepare(const table::Batch& batch) const;
+    void take(Part& part, table::Batch& batch);
+    void refuse_bad_cells() const;
+    void drop_beaten_rows();
+    void decide_spellings();
+    void note_missing_values() const;
+    [[nodiscard]] SkylineOptions options(const Execution& execution) const;
+
+    const ChoiceRequest& request_;
+    table::Table table_;
+    std::vector<CriterionColumn> criteria_;
+    std::vector<std::size_t> group_columns_;
+
+    std::vector<table::Evidence> evidence_;
+    std::vector<table::Spelling> spellings_;
+    table::Votes votes_;
+    std::atomic<bool> needs_votes_ = true;
+
+    table::Rows rows_;
+    Scores scores_;
+    core::Buffer<std::uint64_t> numbers_;
+    table::Labels group_keys_;
+    std::uint64_t rows_read_ = 0;
+    std::uint64_t incomplete_rows_ = 0;
+    std::size_t byte_budget_ = 0;
+};
+
+}  // namespace mirante::formats

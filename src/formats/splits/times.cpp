@@ -1,0 +1,115 @@
+#include "formats/splits/times.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "core/sort.hpp"
+#include "table/cells/spelling.hpp"
+#include "table/text.hpp"
+
+namespace mirante::formats {
+namespace {
+
+using table::Evidence;
+
+Evidence joint_evidence(const std::vector<table::ReadColumn>& read) {
+    Evidence joint;
+    for (const table::ReadColumn& column : read) {
+        joint.add(column.evidence);
+        const table::Example& unreadable = column.evidence.first[Evidence::unreadable];
+        if (unreadable && unreadable.line() < joint.first[Evidence::unreadable].line()) joint.first[Evidence::unreadable] = unreadable;
+    }
+    return joint;
+}
+
+std::vector<double> all_values(std::vector<table::Values> columns, const table::Spelling& spelling) {
+    std::vector<double> all;
+    for (table::Values& column : columns) {
+        column.settle(spelling);
+        std::ranges::copy_if(column.main, std::back_inserter(all), [](double value) { return !std::isnan(value) && value != 0; });
+    }
+    return all;
+}
+
+core::Buffer<std::uint32_t> order_of(const std::vector<double>& values) {
+    std::vector<std::int64_t> keys(values.size());
+    std::ranges::transform(values, keys.begin(), core::order_key);
+    return core::count_lower(keys);
+}
+
+}  // namespace
+
+TimeColumns::TimeColumns(const table::WholeTable& table, std::vector<std::size_t> columns, std::vector<table::ReadColumn> read)
+    : table_(table), columns_(std::move(columns)), evidence_(joint_evidence(read)) {
+    if (evidence_.has(Evidence::unreadable)) throw table::unreadable_error(evidence_, table.source(), "a time");
+    spelling_ = table.decide(evidence_);
+    spelling_.short_times.reset();
+    for (table::ReadColumn& column : read) values_.push_back(std::move(column.values));
+    if (table::is_open(spelling_)) close_spelling();
+
+    double earliest = INFINITY;
+    for (table::Values& column : values_) {
+        column.settle(spelling_);
+        for (const double value : column.main) {
+            if (std::isnan(value) || value == 0) continue;
+            ++filled_;
+            earliest = std::min(earliest, value);
+        }
+    }
+    if (are_dates() && filled_ > 0) first_date_ = earliest - 1e6;
+}
+
+void TimeColumns::close_spelling() {
+    const table::Spelling chosen = table::closed(spelling_, evidence_, table::DecimalMark::point, table::DateOrder::dmy);
+    const std::vector<double> one = all_values(values_, chosen);
+    const std::vector<double> other = all_values(values_, table::closed(spelling_, evidence_, table::DecimalMark::comma, table::DateOrder::mdy));
+    if (order_of(one) != order_of(other)) throw table::ambiguity_error(evidence_, spelling_, table_.source());
+    // A race within one day is the same race whichever day that is.
+    const bool same_gaps = are_dates() && std::ranges::equal(one, other, [&](double a, double b) { return a - one[0] == b - other[0]; });
+    if (!same_gaps) doubt_ = table::ambiguity_error(evidence_, spelling_, table_.source());
+    spelling_ = chosen;
+}
+
+int TimeColumns::decimals() const {
+    constexpr int most_decimals = 22;
+    int decimals = 0;
+    double scale = 1;
+    double largest = 0;
+    for (const table::Values& column : values_) {
+        for (const double value : column.main) {
+            if (!std::isfinite(value)) continue;
+            largest = std::max(largest, std::abs(value));
+            for (; decimals < most_decimals && std::nearbyint(value * scale) / scale != value; ++decimals) scale *= 10;
+        }
+    }
+    for (; decimals > 0 && largest * scale > 0x1p57; --decimals) scale /= 10;
+    return decimals;
+}
+
+std::vector<std::vector<Time>> TimeColumns::times(table::ShortTimes short_times, int decimals) const {
+    const double scale = are_bare_numbers() ? std::pow(10.0, decimals) : 1;
+    const Time factor = are_bare_numbers() ? 1 : 1000;
+    table::Spelling spelling = spelling_;
+    spelling.short_times = short_times;
+    std::vector<std::vector<Time>> all;
+    for (std::size_t i = 0; i < values_.size(); ++i) {
+        table::Values settled;
+        if (!values_[i].doubts.empty()) (settled = values_[i]).settle(spelling);
+        const table::Values& values = values_[i].doubts.empty() ? values_[i] : settled;
+        std::vector<Time>& times = all.emplace_back(values.size(), no_time);
+        for (std::size_t row = 0; row < times.size(); ++row) {
+            if (std::isnan(values.main[row])) continue;
+            const double whole = values.main[row] == 0 ? 0 : std::nearbyint((values.main[row] - first_date_) * scale);
+            if (std::abs(whole) * static_cast<double>(factor) >= 0.99 * static_cast<double>(longest_time)) {
+                throw table_.error(row, columns_[i], fmt::format("{} is too far out to be a time in a race", table::in_quotes(table_.cell(row, columns_[i]))));
+            }
+            times[row] = (static_cast<Time>(whole) * factor) + values.rest_at(row);
+        }
+    }
+    return all;
+}
+
+}  // namespace mirante::formats

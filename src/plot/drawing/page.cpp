@@ -1,0 +1,52 @@
+#include "plot/drawing/page.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "core/json_text.hpp"
+#include "plot/drawing/text.hpp"
+#include "plot/web.hpp"
+
+namespace mirante::plot {
+
+void Json::separate() {
+    if (text_.size() > 1 && !text_.ends_with(':')) text_ += ',';
+}
+
+Json& Json::key(std::string_view name) {
+    add(name).text_ += ':';
+    return *this;
+}
+
+Json& Json::add(std::string_view text) {
+    separate();
+    core::append_json_string(text_, text, true);
+    return *this;
+}
+
+Json& Json::add(const Json& nested) {
+    separate();
+    text_ += nested.text();
+    return *this;
+}
+
+Json& Json::add(double number) {
+    separate();
+    text_ += std::isnan(number) ? "null" : !std::isinf(number) ? fmt::to_string(number) : number < 0 ? "-1e999" : "1e999";
+    return *this;
+}
+
+Json json_of(const Axis& axis) {
+    Json ticks('[');
+    for (const Tick& tick : axis.ticks) ticks.add(Json('[').add(tick.value).add(page_name(tick.label)));
+    return Json('{').key("low").add(axis.low).key("high").add(axis.high).key("log").add(axis.is_log ? 1 : 0).key("ticks").add(ticks);
+}
+
+std::string page(const Words& words, std::string_view still, const Json& data, std::string_view script) {
+    return fmt::format(fmt::runtime(web::page_html), fmt::arg("title", escaped(words.title)), fmt::arg("subtitle", escaped(words.subtitle)),
+                       fmt::arg("picture_style", web::picture_css), fmt::arg("page_style", web::page_css), fmt::arg("still", still),
+                       fmt::arg("data", data.text()), fmt::arg("drawing", web::drawing_js), fmt::arg("script", script));
+}
+
+}  // namespace mirante::plot

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "mirante/rays.hpp"
+
+namespace mirante::plot {
+
+/// In pixels, with y downwards.
+struct Rect {
+    double left;
+    double top;
+    double right;
+    double bottom;
+
+    [[nodiscard]] double width() const { return right - left; }
+    [[nodiscard]] double height() const { return bottom - top; }
+    [[nodiscard]] Point centre() const { return {(left + right) / 2, (top + bottom) / 2}; }
+    [[nodiscard]] bool meets(const Rect& other) const { return left <= other.right && other.left <= right && top <= other.bottom && other.top <= bottom; }
+
+    [[nodiscard]] static Rect round(Point centre, double width, double height) {
+        return {centre.x - (width / 2), centre.y - (height / 2), centre.x + (width / 2), centre.y + (height / 2)};
+    }
+};
+
+/// Finds room for labels, so that none overlaps another or leaves the frame.
+class Placer {
+public:
+    explicit Placer(Rect frame) : frame_(frame) {}
+
+    void block(Rect taken) { taken_.push_back(taken); }
+
+    /// Takes that very room, if it is free.
+    bool take(Rect wanted);
+
+    /// Takes room beside a point, as near as may be to the direction `towards`.
+    [[nodiscard]] std::optional<Rect> place(Point anchor, double width, double height, Point towards);
+
+private:
+    Rect frame_;
+    std::vector<Rect> taken_;
+};
+
+}  // namespace mirante::plot

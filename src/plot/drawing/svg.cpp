@@ -1,0 +1,98 @@
+#include "plot/drawing/svg.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+
+#include "plot/drawing/text.hpp"
+#include "plot/web.hpp"
+
+namespace mirante::plot {
+namespace {
+
+constexpr double widest_tick = 140;
+
+}  // namespace
+
+Rect Svg::frame_box(const Axis& y, double right_margin) {
+    double labels = 0;
+    for (const Tick& tick : y.ticks) labels = std::max(labels, std::min(text_width(tick.label, small_text), widest_tick));
+    return {margin + std::ceil(labels) + 8, top, width - margin - right_margin, bottom};
+}
+
+void Svg::text(Point at, std::string_view content, std::string_view style) {
+    body_ += fmt::format(R"(<text x="{:.1f}" y="{:.1f}" class="{}">{}</text>{})", at.x, at.y, style, escaped(content), '\n');
+}
+
+void Svg::circle(Point at, double radius, std::string_view style) {
+    body_ += fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="{}" class="{}"/>{})", at.x, at.y, radius, style, '\n');
+}
+
+void Svg::path(std::string_view data, std::string_view style) {
+    if (!data.empty()) body_ += fmt::format(R"(<path d="{}" class="{}"/>{})", data, style, '\n');
+}
+
+void Svg::line(Point from, Point to, std::string_view style) {
+    std::string data;
+    append_step(data, 'M', from);
+    append_step(data, 'L', to);
+    path(data, style);
+}
+
+void Svg::axes(const Frame& frame, std::string_view x_title, std::string_view y_title) {
+    const Rect& box = frame.box;
+    Placer placer({0, 0, width, 2 * bottom});
+    for (const Tick& tick : frame.y.ticks) {
+        const double y = frame.pixel(frame.x.low, tick.value).y;
+        if (!placer.take({0, y - 7, 1, y + 7})) continue;
+        line({box.left, y}, {box.right, y}, "grid");
+        text({box.left - 8, y + 4}, fitted(tick.label, widest_tick, small_text), "tick end");
+    }
+    for (const Tick& tick : frame.x.ticks) {
+        const double x = frame.pixel(tick.value, frame.y.low).x;
+        const std::string label = fitted(tick.label, widest_tick, small_text);
+        if (!placer.take(Rect::round({x, box.bottom + 20}, text_width(label, small_text) + 6, 1))) continue;
+        line({x, box.top}, {x, box.bottom + 4}, "grid");
+        text({x, box.bottom + 20}, label, "tick middle");
+    }
+    line({box.left, box.bottom}, {box.right, box.bottom}, "baseline");
+    text({margin, box.top - 14}, fitted(y_title, width / 2, label_text), "axis-title");
+    text({box.right, box.bottom + 42}, fitted(x_title, box.width(), label_text), "axis-title end");
+}
+
+void Svg::leader(Point anchor, const Rect& label) {
+    const Point edge{std::clamp(anchor.x, label.left, label.right), std::clamp(anchor.y, label.top, label.bottom)};
+    if (std::hypot(edge.x - anchor.x, edge.y - anchor.y) > 10) line(anchor, edge, "leader");
+}
+
+void Svg::begin_view(const Rect& box, double zoom) {
+    body_ += fmt::format(R"(<svg x="{}" y="{}" width="{}" height="{}" viewBox="0 0 {} {}" stroke-width="{}">{})", box.left, box.top, box.width(),
+                         box.height(), box.width() * zoom, box.height() * zoom, zoom, '\n');
+}
+
+std::string Svg::finish(const Words& words) const {
+    constexpr double room = width - (2 * margin);
+    Svg around;
+    around.text({margin, 40}, fitted(words.title, room, 22), "title");
+    around.text({margin, 63}, fitted(words.subtitle, room, 14), "subtitle");
+    double y = bottom + 48;
+    for (const std::string& note : words.notes) around.text({margin, y += 17}, fitted(note, room, small_text), "note");
+    return fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" class="picture" width="{0}" height="{1}" viewBox="0 0 {0} {1}" role="img">
+<title>{2}</title>
+<style>{3}</style>
+<rect width="{0}" height="{1}" class="paper"/>
+{4}{5}</svg>
+)", width, y + 18, escaped(words.title), web::picture_css, body_, around.body_);
+}
+
+void append_step(std::string& data, char command, Point to) {
+    fmt::format_to(std::back_inserter(data), "{}{:.1f} {:.1f}", command, to.x, to.y);
+}
+
+std::string colour(std::size_t series) {
+    return fmt::format("c{}", series % Svg::colours);
+}
+
+}  // namespace mirante::plot

@@ -1,0 +1,186 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "plot/drawing/page.hpp"
+#include "plot/drawing/text.hpp"
+#include "plot/map_view.hpp"
+#include "plot/outline.hpp"
+#include "plot/pictures.hpp"
+#include "plot/web.hpp"
+
+namespace mirante::plot {
+namespace {
+
+class MapDrawing {
+public:
+    explicit MapDrawing(const Map& map) : map_(map), view_(map), outlines_(map, view_) {
+        for (std::size_t ray = 0; ray < std::min(map.rays.size(), MapView::most_rays); ++ray) add_ray(ray);
+        for (std::size_t i = 0; i < std::min(map.hits.size(), most_hits) && map.hits[i].ray < MapView::most_rays; ++i) {
+            hit_places_.push_back(view_.units(view_.place_of(map.hits[i])));
+        }
+    }
+
+    [[nodiscard]] std::string still() const {
+        const Frame frame = view_.frame();
+        Svg svg;
+        svg.axes(frame, map_.is_on_globe ? "longitude" : "x", map_.is_on_globe ? "latitude" : "y");
+        svg.begin_view(frame.box, MapView::zoom);
+        for (const Outlines::Shape& shape : outlines_.shapes) {
+            svg.path(shape.areas, shape.is_hit ? "area hit" : "area");
+            svg.path(shape.lines, shape.is_hit ? "edge hit" : "edge");
+            svg.path(shape.points, shape.is_hit ? "spot hit" : "spot");
+        }
+        svg.path(wedges_, "wedge");
+        svg.path(lines_, "ray");
+        svg.end_view();
+        draw_marks(svg);
+        draw_list(svg);
+        Words all = words();
+        const auto unseen = static_cast<std::size_t>(std::ranges::count_if(hit_places_, [&](Point at) { return !pixel(at); }));
+        if (unseen > 0) all.notes.insert(all.notes.begin(), fmt::format("Beyond the picture: {}.", count_of(unseen, "hit")));
+        return svg.finish(all);
+    }
+
+    [[nodiscard]] std::string html() const {
+        Json shapes('[');
+        for (const Outlines::Shape& shape : outlines_.shapes) {
+            shapes.add(Json('[').add_count(shape.row).add(name_of(shape.row)).add(shape.is_hit ? 1 : 0).add(shape.areas).add(shape.lines).add(shape.points));
+        }
+        Json hits('[');
+        for (std::size_t i = 0; i < hit_places_.size(); ++i) {
+            const Map::Touch& hit = map_.hits[i];
+            hits.add(Json('[').add_count(hit.shape).add(name_of(hit.shape)).add(distance_text(hit.distance)).add(std::round(hit_places_[i].x)).add(std::round(hit_places_[i].y)));
+        }
+        Json origins('[');
+        for (const Point at : origins_) origins.add(Json('[').add(std::round(at.x)).add(std::round(at.y)));
+        Json notes('[');
+        for (const std::string& note : words().notes) notes.add(note);
+        const Frame frame = view_.frame();
+        Json data('{');
+        data.key("x").add(json_of(frame.x)).key("y").add(json_of(frame.y)).key("globe").add(map_.is_on_globe ? 1 : 0);
+        data.key("width").add(frame.box.width() * MapView::zoom).key("height").add(frame.box.height() * MapView::zoom);
+        data.key("shapes").add(shapes).key("hits").add(hits).key("origins").add(origins).key("rays").add(lines_).key("wedges").add(wedges_).key("notes").add(notes);
+        return page(words(), still(), data, web::ray_js);
+    }
+
+private:
+    static constexpr std::size_t most_hits = 500;
+
+    void add_ray(std::size_t ray) {
+        const auto in_units = [&](std::vector<Point> points) {
+            for (Point& at : points) at = view_.units(at);
+            return points;
+        };
+        const double tolerance = MapView::zoom * static_cast<double>(map_.rays.size() > 10 ? 16 : 1);
+        const std::vector<Point> line = in_units(view_.line_of(ray, 0));
+        origins_.push_back(line.front());
+        append_outline(lines_, line, false, tolerance);
+        if (map_.spread == 0) return;
+        std::vector<Point> wedge = view_.line_of(ray, -map_.spread);
+        std::ranges::copy(view_.arc_of(ray), std::back_inserter(wedge));
+        std::ranges::reverse_copy(view_.line_of(ray, map_.spread), std::back_inserter(wedge));
+        append_outline(wedges_, in_units(std::move(wedge)), true, tolerance);
+    }
+
+    [[nodiscard]] std::optional<Point> pixel(Point units) const {
+        const Rect box = view_.frame().box;
+        const Point at{box.left + (units.x / MapView::zoom), box.top + (units.y / MapView::zoom)};
+        return box.meets(Rect::round(at, 0, 0)) ? std::optional(at) : std::nullopt;
+    }
+
+    [[nodiscard]] std::string name_of(RowIndex row) const { return map_.names[row].empty() ? fmt::format("row {}", row + 1) : page_name(map_.names[row]); }
+
+    [[nodiscard]] std::string distance_text(double distance) const {
+        if (map_.is_on_globe) return distance < 10'000 ? with_commas(distance) + " m" : with_commas(distance / 1000) + " km";
+        return distance >= 1000 && distance < 1e12 ? with_commas(distance) : fmt::format("{:.4g}", distance);
+    }
+
+    [[nodiscard]] std::string subtitle() const {
+        if (map_.rays.size() != 1) return fmt::format("Along {}", count_of(map_.rays.size(), "ray"));
+        std::string text;
+        if (const auto* course = std::get_if<Course>(&map_.rays.front())) {
+            text = fmt::format("From {:.7g}°{}, {:.7g}°{} on a bearing of {:g}°", std::abs(course->lat), course->lat < 0 ? 'S' : 'N', std::abs(course->lon), course->lon < 0 ? 'W' : 'E', course->bearing);
+        } else if (const auto* segment = std::get_if<Segment>(&map_.rays.front())) {
+            text = fmt::format("From ({}, {}) to ({}, {})", segment->origin.x, segment->origin.y, segment->end.x, segment->end.y);
+        } else if (const auto* ray = std::get_if<Ray>(&map_.rays.front())) {
+            const double bearing = std::atan2(ray->direction.x, ray->direction.y) * 180 / std::numbers::pi;
+            text = fmt::format("From ({}, {}) on a bearing of {:.4g}°", ray->origin.x, ray->origin.y, bearing < 0 ? bearing + 360 : bearing);
+        }
+        if (map_.spread > 0) text += fmt::format(", within {:g}° either side", map_.spread);
+        return std::isfinite(map_.range) ? fmt::format("{}, up to {}", text, distance_text(map_.range)) : text;
+    }
+
+    [[nodiscard]] Words words() const {
+        const std::size_t count = map_.hits.size();
+        const std::string title = map_.rays.size() > 1 ? count_of(count, "hit") : count_of(count, "shape lies", "shapes lie") + " that way";
+        Words words{count == 0 ? "Nothing lies that way" : title, subtitle(), {}};
+        if (outlines_.left_out > 0) words.notes.push_back(fmt::format("Thinned: {} in view left out.", count_of(outlines_.left_out, "shape")));
+        if (map_.rays.size() > MapView::most_rays) words.notes.push_back(fmt::format("Only the first {} rays are drawn.", MapView::most_rays));
+        if (hit_places_.size() < count) words.notes.push_back(fmt::format("Only the first {} hits are marked.", hit_places_.size()));
+        words.notes.push_back("Source: " + map_.source);
+        return words;
+    }
+
+    void draw_marks(Svg& svg) const {
+        Placer placer(view_.frame().box);
+        for (const Point units : origins_) {
+            const std::optional<Point> at = pixel(units);
+            if (!at) continue;
+            svg.circle(*at, 6, "origin");
+            placer.block(Rect::round(*at, 10, 10));
+        }
+        for (const Point units : hit_places_) {
+            const std::optional<Point> at = pixel(units);
+            if (!at) continue;
+            svg.circle(*at, 3, "touch");
+            placer.block(Rect::round(*at, 5, 5));
+        }
+        for (std::size_t i = 0; i < std::min<std::size_t>(hit_places_.size(), 99); ++i) {
+            const std::optional<Point> at = pixel(hit_places_[i]);
+            const Point origin = origins_[map_.hits[i].ray];
+            const Point across{hit_places_[i].y - origin.y, origin.x - hit_places_[i].x};
+            const std::optional<Rect> room = at ? placer.place(*at, 19, 19, across) : std::nullopt;
+            if (!at || !room) continue;
+            svg.line(*at, room->centre(), "leader");
+            draw_number(svg, room->centre(), i);
+        }
+    }
+
+    static void draw_number(Svg& svg, Point at, std::size_t hit) {
+        svg.circle(at, 9, "badge");
+        svg.text({at.x, at.y + 4}, std::to_string(hit + 1), "number middle");
+    }
+
+    void draw_list(Svg& svg) const {
+        constexpr std::size_t most_listed = 19;
+        const double left = view_.frame().box.right + 28;
+        const double right = Svg::width - Svg::margin;
+        double y = Svg::top + 10;
+        for (std::size_t i = 0; i < std::min(map_.hits.size(), most_listed); ++i, y += 22) {
+            const std::string distance = distance_text(map_.hits[i].distance);
+            draw_number(svg, {left, y}, i);
+            svg.text({left + 16, y + 4}, fitted(name_of(map_.hits[i].shape), right - left - 22 - text_width(distance, Svg::small_text), Svg::label_text), "label");
+            svg.text({right, y + 4}, distance, "tick end");
+        }
+        if (map_.hits.size() > most_listed) svg.text({left + 16, y + 4}, fmt::format("and {}", count_of(map_.hits.size() - most_listed, "more", "more")), "tick");
+    }
+
+    const Map& map_;
+    MapView view_;
+    Outlines outlines_;
+    std::string lines_;
+    std::string wedges_;
+    std::vector<Point> origins_;
+    std::vector<Point> hit_places_;
+};
+
+}  // namespace
+
+std::string draw(const Map& map, Medium medium) {
+    const MapDrawing drawing(map);
+    return medium == Medium::svg ? drawing.still() : drawing.html();
+}
+
+}  // namespace mirante::plot

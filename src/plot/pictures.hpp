@@ -1,0 +1,82 @@
+// The three pictures. Each is a still SVG or a page that holds all it needs, and stays under 5 MB.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "mirante/overtakes.hpp"
+#include "mirante/rays.hpp"
+#include "mirante/skyline.hpp"
+
+namespace mirante::plot {
+
+enum class Medium : std::uint8_t { svg, html };
+
+/// Durations, and dates since 1970, are in microseconds.
+enum class Unit : std::uint8_t { number, duration, date };
+
+struct Scatter {
+    struct Measure {
+        std::string name;
+        Goal goal;
+        Unit unit;
+        std::vector<std::string> categories;  ///< If there are any, the values count them from 0.
+        std::span<const double> values;
+    };
+
+    std::string source;
+    std::vector<Measure> measures;
+    std::span<const RowIndex> dominated_by;  ///< As the engine gives it.
+    std::span<const RowIndex> short_list;    ///< The rows to label first.
+    std::span<const std::uint32_t> groups;   ///< Empty, or numbered in the order of their first rows.
+    std::function<std::string(RowIndex)> name;  ///< May give nothing.
+    std::function<std::string(RowIndex)> group_name;
+    std::function<std::string_view(RowIndex, std::size_t)> typed;
+};
+
+struct Map {
+    struct Touch {
+        RowIndex shape;
+        std::size_t ray;
+        double distance;
+        Point at;
+    };
+
+    std::string source;
+    Shapes shapes;
+    std::span<const std::string> names;
+    std::vector<std::variant<Ray, Segment, Course>> rays;
+    bool is_on_globe = false;
+    double range = 0;
+    double spread = 0;
+    std::vector<Touch> hits;  ///< By ray, nearest first.
+};
+
+struct RaceChart {
+    struct Heat {
+        std::string name;
+        std::span<const std::string> checkpoints;
+        std::span<const Time> times;
+        const Race* race;
+        std::function<std::string_view(RowIndex)> rider_name;
+        std::vector<RowIndex> chosen;
+    };
+
+    std::string source;
+    std::vector<Heat> heats;
+    /// Set where times are bare numbers, in 10^-decimals of their unit. Other times are nanoseconds.
+    std::optional<int> decimals;
+};
+
+[[nodiscard]] std::string draw(const Scatter& scatter, Medium medium);
+[[nodiscard]] std::string draw(const Map& map, Medium medium);
+[[nodiscard]] std::string draw(const RaceChart& chart, Medium medium);
+
+}  // namespace mirante::plot

@@ -18,7 +18,7 @@ if(GeographicLib_FOUND)
 endif()
 
 if(MIRANTE_BUILD_CLI)
-  foreach(folder table formats)
+  foreach(folder table formats plot cli)
     add_subdirectory(${folder})
   endforeach()
 endif()

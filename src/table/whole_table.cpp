@@ -1,5 +1,6 @@
 #include "table/whole_table.hpp"
 
+#include "table/cells/spelling.hpp"
 #include "table/cells/votes.hpp"
 #include "table/text.hpp"
 

@@ -8,7 +8,9 @@
 #include <utility>
 
 #include "core/work.hpp"
+#include "table/cells/number.hpp"
 #include "table/cells/spelling.hpp"
+#include "table/cells/time.hpp"
 #include "table/groups.hpp"
 #include "table/text.hpp"
 
@@ -17,7 +19,7 @@ namespace {
 
 using table::Evidence;
 
-constexpr std::size_t least_byte_budget = std::size_t{4} << 20;
+
 
 table::Wanted wanted_for(const ChoiceRequest& request) {
     std::vector<std::string> lists = request.min;
@@ -55,7 +57,7 @@ Candidates::Candidates(table::Input input, const ChoiceRequest& request, table::
       group_columns_(table_.header().find_all(request.by)),
       evidence_(criteria_.size()),
       votes_(table_.header().size()),
-      byte_budget_(request.keep_every_row ? SIZE_MAX : std::min(least_byte_budget, 32 * reading.options.chunk_bytes)) {
+      byte_budget_(request.keep_every_row ? SIZE_MAX : 32 * reading.options.chunk_bytes) {
     scores_.values.resize(criteria_.size());
     for (const CriterionColumn& criterion : criteria_) votes_.leave_out(criterion.column);
     table_.read([this](const table::Batch& batch) {
@@ -193,8 +195,8 @@ Choice Candidates::choose(const Query& query) const {
         return query(EngineCriteria(values, criteria_).view(), asked);
     };
     const Choice choice = under(table::DecimalMark::point, table::DateOrder::dmy);
-    const auto open_mark = std::ranges::find(spellings_, std::nullopt, &table::Spelling::decimal);
-    const auto open_date = std::ranges::find(spellings_, std::nullopt, &table::Spelling::dates);
+    const auto open_mark = std::ranges::find_if(spellings_, [](const table::Spelling& spelling) { return !spelling.decimal; });
+    const auto open_date = std::ranges::find_if(spellings_, [](const table::Spelling& spelling) { return !spelling.dates; });
     const auto check = [&](auto open, table::DecimalMark decimal, table::DateOrder dates) {
         if (open == spellings_.end() || under(decimal, dates) == choice) return;
         throw table::ambiguity_error(evidence_[static_cast<std::size_t>(open - spellings_.begin())], *open, table_);
@@ -203,6 +205,21 @@ Choice Candidates::choose(const Query& query) const {
     check(open_date, table::DecimalMark::point, table::DateOrder::mdy);
     if (open_date != spellings_.end()) check(open_mark, table::DecimalMark::comma, table::DateOrder::mdy);
     return choice;
+}
+
+std::optional<std::size_t> Candidates::name_column() const {
+    if (const auto named = table_.header().first_of({"name", "nome", "title", "label"})) return named;
+    const std::size_t sample = std::min<std::size_t>(rows_.size(), 50);
+    for (std::size_t column = 0; column < table_.header().size(); ++column) {
+        table::Labels words;
+        for (std::size_t row = 0; row < sample; ++row) {
+            const std::string_view text = table::trim(rows_[row].cell(column));
+            if (!text.empty() && !table::read_number(text) && !table::read_moment(text)) words.add(text);
+        }
+        const bool has_role = std::ranges::count(criteria_, column, &CriterionColumn::column) + std::ranges::count(group_columns_, column) > 0;
+        if (2 * words.size() > sample && !has_role) return column;
+    }
+    return std::nullopt;
 }
 
 void Candidates::require_values(std::span<const RowIndex> rows, bool with_dates) const {

@@ -197,7 +197,10 @@ private:
 
     std::string_view name_in(json::value properties) {
         // PHP writes an empty object so.
-        if (is_a(properties, json::json_type::array) && properties.get_array().is_empty().value()) return {};
+        if (is_a(properties, json::json_type::array)) {
+            for_each_item(properties, "", [](json::value, std::size_t) { throw BadGeometry(R"(its "properties" is not an object)"); });
+            return {};
+        }
         const std::string wanted = label_.value_or("name");
         std::string_view name;
         bool is_exact = false;

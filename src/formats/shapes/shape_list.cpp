@@ -13,7 +13,7 @@ namespace mirante::formats {
 void ShapeList::add_point(const Typed& x, const Typed& y) {
     coordinates_.add(x, y);
     // Exports of the whole world often overshoot a pole or the antimeridian in their last digit.
-    constexpr double overshoot = 1e-9;
+    constexpr double overshoot = 1e-6;
     if (in_degrees_ && (std::abs(x.value) > 360 + overshoot || std::abs(y.value) > 90 + overshoot)) {
         throw BadGeometry(fmt::format("{}, {} cannot be a longitude and a latitude in degrees (for shapes in the plane, use --from)", x.value, y.value));
     }
@@ -50,9 +50,7 @@ void ShapeList::add_notes(table::Notes& notes) const {
 }
 
 Scene ShapeList::scene(std::vector<Point> points, const Execution& execution) const {
-    for (std::size_t i = 0; in_degrees_ && i < points.size(); ++i) {
-        points[i] = {std::clamp(points[i].x, -360.0, 360.0), std::clamp(points[i].y, -90.0, 90.0)};
-    }
+    
     if (box_rows_.empty()) return Scene::from_shapes({paths_, std::move(points)}, execution);
     std::vector<Box> boxes(box_rows_.size());
     for (std::size_t i = 0; i < boxes.size(); ++i) boxes[i] = {points[2 * i].x, points[2 * i].y, points[(2 * i) + 1].x, points[(2 * i) + 1].y};

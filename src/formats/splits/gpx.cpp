@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
+#include <numeric>
 #include <utility>
 
 #include "core/work.hpp"
@@ -48,9 +49,7 @@ std::vector<pugi::xml_node> points_of(const table::Xml& gpx) {
 }
 
 Track read_line(const std::string& path, table::Reading& reading) {
-    table::Input input = reading.open(path);
-    if (input.content != table::Content::xml) throw input.stream.error("this is not a GPX file");
-    const table::Xml gpx(std::move(input.stream));
+    const table::Xml gpx = open_gpx(path, reading);
     std::vector<Spot> spots;
     for (const pugi::xml_node point : points_of(gpx)) spots.push_back(spot_of(gpx, point));
     return Track(std::move(spots));
@@ -126,7 +125,9 @@ Time time_at(const std::vector<Time>& times, double place) {
 
 Route route_for(const Track& line, const TrackRequest& request, table::Reading& reading, std::vector<std::string>& names) {
     if (request.places) {
-        Places places = read_places(*request.places, reading);
+        table::Reading side = reading.for_another_file();
+Places places = read_places(*request.places, side);
+reading.add_notes(side, *request.places);
         names = std::move(places.names);
         return Route::with_places(line, places.spots, request.within);
     }
@@ -140,6 +141,12 @@ Route route_for(const Track& line, const TrackRequest& request, table::Reading& 
 }
 
 }  // namespace
+
+table::Xml open_gpx(const std::string& path, table::Reading& reading) {
+    table::Input input = reading.open(path);
+    if (input.content != table::Content::xml) throw input.stream.error("this is not a GPX file");
+    return table::Xml(std::move(input.stream));
+}
 
 Recording read_recording(const table::Xml& gpx, const std::string& path, table::Notes& notes) {
     std::vector<std::pair<Time, Spot>> points;
@@ -155,7 +162,7 @@ Recording read_recording(const table::Xml& gpx, const std::string& path, table::
         notes.push_back(fmt::format("{}: put the points in the order of their times", path));
     }
     const std::filesystem::path file(path);
-    Recording recording{table::same_letters(file.extension().string(), ".gz") ? file.stem().stem() : file.stem(), {}, {}};
+    Recording recording{table::visible((table::same_letters(file.extension().string(), ".gz") ? file.stem().stem() : file.stem()).string()), {}, {}};
     for (const auto& [time, spot] : points) {
         recording.times.push_back(time);
         recording.spots.push_back(spot);

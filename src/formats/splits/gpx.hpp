@@ -27,6 +27,8 @@ struct Recording {
     std::vector<Time> times;
 };
 
+[[nodiscard]] table::Xml open_gpx(const std::string& path, table::Reading& reading);
+
 /// The rider is named after the file at `path`.
 [[nodiscard]] Recording read_recording(const table::Xml& gpx, const std::string& path, table::Notes& notes);
 

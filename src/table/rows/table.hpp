@@ -33,6 +33,13 @@ struct Reading {
 
     /// A path, or "-" for standard input.
     [[nodiscard]] Input open(const std::string& path) { return recognise(Stream::open(path), options.encoding, notes); }
+
+    /// For a table beside the main one, whose layout is its own.
+    [[nodiscard]] Reading for_another_file() const { return {{.encoding = "", .delimiter = {}, .sheet = "", .cells = options.cells}, execution, {}}; }
+
+    void add_notes(const Reading& other, const std::string& path) {
+        for (const std::string& note : other.notes) notes.emplace_back(path).append(": ").append(note);
+    }
 };
 
 /// The one reader of tables, whatever their format.

@@ -45,7 +45,7 @@ public:
         if (renamed_ > 0) notes.push_back(fmt::format("numbered {}, since JSON keys must differ", counted(renamed_, "repeated column name")));
     }
 
-    [[nodiscard]] bool wants_numbers() const override { return true; }
+    
 
 private:
     void append(const Field& field) {

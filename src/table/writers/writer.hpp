@@ -28,10 +28,10 @@ struct Field {
 
     std::string_view text;
     Kind kind = Kind::text;
-    std::string_view plain = {};  ///< A number as JSON would write it. Only writers that want_numbers() look.
+    std::string_view plain = {};  ///< A number as JSON would write it. Only formats that write values look.
 
     /// A cell that the command did not read.
-    [[nodiscard]] static Field copied(std::string_view text, CellKind kind);
+    [[nodiscard]] static Field copied(std::string_view text, CellKind kind = CellKind::text);
 
     [[nodiscard]] static Field computed(std::string_view text) { return {text, text.empty() ? Kind::missing : Kind::computed, text}; }
 };
@@ -48,6 +48,11 @@ struct WriteOptions {
     std::optional<bool> escape_formulas;
 };
 
+/// Whether numbers go by their values, and not as typed.
+[[nodiscard]] inline bool writes_values(const WriteOptions& options) {
+    return options.format == OutputFormat::json || options.format == OutputFormat::jsonl || options.format == OutputFormat::xlsx;
+}
+
 /// The one writer of tables, whatever their format. Rows are written as they come.
 class Writer {
 public:
@@ -59,7 +64,7 @@ public:
     virtual void write(std::span<const Field> row) = 0;
     virtual void finish(Notes& notes) = 0;
 
-    [[nodiscard]] virtual bool wants_numbers() const { return false; }
+    
 };
 
 /// The format that a file's ending stands for.

@@ -92,7 +92,7 @@ public:
         check(workbook_close(book_.release()));
     }
 
-    [[nodiscard]] bool wants_numbers() const override { return true; }
+    
 
 private:
     void write_text(lxw_col_t column, std::string_view text, lxw_format* format) {

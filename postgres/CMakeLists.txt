@@ -1,0 +1,25 @@
+find_program(PG_CONFIG pg_config)
+foreach(place includedir-server pkglibdir sharedir)
+  if(PG_CONFIG)
+    execute_process(COMMAND ${PG_CONFIG} --${place} OUTPUT_VARIABLE pg_${place} OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+  endif()
+endforeach()
+if(NOT EXISTS "${pg_includedir-server}/postgres.h")
+  set(fault "PostgreSQL's server headers (postgresql-server-dev-all) were not found, so its extension is not built")
+  if(NOT MIRANTE_POSTGRES STREQUAL "AUTO")
+    message(FATAL_ERROR ${fault})
+  endif()
+  install(CODE "message(FATAL_ERROR \"${fault}\")" COMPONENT postgres EXCLUDE_FROM_ALL)
+  return()
+endif()
+
+add_library(mirante_postgres MODULE columns.cpp engine.cpp window.cpp)
+# The server's headers redefine names that the standard library uses, so engine.cpp is compiled without them.
+set_target_properties(mirante_postgres PROPERTIES
+  OUTPUT_NAME mirante PREFIX "" UNITY_BUILD OFF CXX_VISIBILITY_PRESET default)
+target_include_directories(mirante_postgres SYSTEM PRIVATE ${pg_includedir-server})
+target_link_libraries(mirante_postgres PRIVATE mirante)
+mirante_compile_options(mirante_postgres)
+
+install(TARGETS mirante_postgres DESTINATION ${pg_pkglibdir} COMPONENT postgres EXCLUDE_FROM_ALL)
+install(FILES mirante.control mirante--1.sql DESTINATION ${pg_sharedir}/extension COMPONENT postgres EXCLUDE_FROM_ALL)

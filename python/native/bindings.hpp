@@ -1,0 +1,71 @@
+// What the three engines' bindings share. The package's Python files check and convert every argument first.
+#pragma once
+
+#include <nanobind/nanobind.h>
+#include <nanobind/ndarray.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cstdint>
+#include <memory>
+#include <type_traits>
+#include <vector>
+
+#include "mirante/common.hpp"
+
+namespace mirante::python {
+
+namespace nb = nanobind;
+
+template <class T>
+using Result = nb::ndarray<nb::numpy, T, nb::ndim<1>>;
+
+template <class T, class Shape>
+using Input = nb::ndarray<const T, Shape, nb::c_contig, nb::device::cpu>;
+
+/// An array that takes the vector over.
+template <class T>
+Result<T> to_array(std::vector<T> values) {
+    auto owned = std::make_unique<std::vector<T>>(std::move(values));
+    owned->reserve(1);
+    const nb::capsule owner(owned.get(), [](void* vector) noexcept { delete static_cast<std::vector<T>*>(vector); });
+    std::vector<T>& kept = *owned.release();
+    return {kept.data(), {kept.size()}, owner};
+}
+
+/// Signed, so that they are safe to subtract.
+template <class T>
+Result<std::int64_t> to_integers(const std::vector<T>& values) {
+    return to_array(std::vector<std::int64_t>(values.begin(), values.end()));
+}
+
+/// With -1 for no_row.
+inline Result<std::int64_t> to_indices(const std::vector<RowIndex>& rows) {
+    std::vector<std::int64_t> indices(rows.size());
+    std::ranges::transform(rows, indices.begin(), [](RowIndex row) { return row == no_row ? -1 : std::int64_t{row}; });
+    return to_array(std::move(indices));
+}
+
+/// Gives work(execution), run without the GIL. Ctrl-C stops it.
+template <class Work>
+auto without_gil(unsigned threads, const Work& work) {
+    using Clock = std::chrono::steady_clock;
+    // Taking the GIL may mean waiting for another thread, so it is done seldom.
+    constexpr auto pause = std::chrono::milliseconds(50);
+    Clock::time_point next = Clock::now() + pause;
+    const Execution execution{threads, [&next, pause](double) {
+                                  if (Clock::now() < next) return true;
+                                  const nb::gil_scoped_acquire gil;
+                                  if (PyErr_CheckSignals() != 0) throw nb::python_error();
+                                  next = Clock::now() + pause;
+                                  return true;
+                              }};
+    const nb::gil_scoped_release released;
+    return work(execution);
+}
+
+void bind_skyline(nb::module_& module);
+void bind_rays(nb::module_& module);
+void bind_overtakes(nb::module_& module);
+
+}  // namespace mirante::python

@@ -1,0 +1,160 @@
+#include "cli/race_views.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <string>
+#include <tuple>
+
+#include "core/sort.hpp"
+
+namespace mirante::cli {
+namespace {
+
+using table::Field;
+
+/// Writes one race's rows, each led by its category.
+class ViewWriter {
+public:
+    ViewWriter(const formats::Results& results, const Counted& counted, const TableRun::WriteRow& write)
+        : results_(results), splits_(*counted.splits), race_(counted.race), chosen_(counted.chosen), write_(write), width_(splits_.checkpoints.size()) {
+        for (const std::string& value : splits_.category) fields_.push_back(Field::copied(value));
+    }
+
+    void riders() {
+        std::vector<RowIndex> order = shown_riders();
+        core::sort_by_key(order, [&](RowIndex rider) { return std::int64_t{race_.places[rider] - 1}; });
+        for (const RowIndex rider : order) {
+            const std::optional<std::size_t> reached = splits_.reached(rider);
+            const std::string place = race_.places[rider] > 0 ? std::to_string(race_.places[rider]) : "";
+            const std::string passed = std::to_string(race_.passed[rider]);
+            const std::string passed_by = std::to_string(race_.passed_by[rider]);
+            start_row({Field::computed(place), name(rider), reached ? checkpoint(*reached) : Field::copied(""), reached ? time(rider, *reached) : Field::copied(""),
+                       Field::computed(passed), Field::computed(passed_by), Field::copied(splits_.riders[rider].status)});
+            for (const std::size_t column : results_.kept_columns) {
+                const table::Rows::Row cells = (*results_.cells)[splits_.riders[rider].row];
+                fields_.push_back(Field::copied(cells.cell(column), cells.kind(column)));
+            }
+            write_(fields_);
+        }
+    }
+
+    void legs() {
+        std::vector<std::uint64_t> counts = chosen_.empty() ? race_.per_leg : std::vector<std::uint64_t>(race_.per_leg.size());
+        if (!chosen_.empty()) for_each_shown_pass([&](const Pass& pass) { ++counts[pass.to - 1]; });
+        const std::vector<RowIndex> first = leaders();
+        for (std::size_t to = 1; to < width_; ++to) {
+            row({checkpoint(to - 1), checkpoint(to), Field::computed(std::to_string(counts[to - 1])), first[to] == no_row ? Field::copied("") : name(first[to])});
+        }
+    }
+
+    void passes() {
+        for_each_shown_pass([&](const Pass& pass) { row({name(pass.rider), name(pass.passed), checkpoint(pass.from), checkpoint(pass.to)}); });
+    }
+
+    void positions() {
+        const std::vector<RowIndex> first = leaders();
+        for (const RowIndex rider : shown_riders()) {
+            for (std::size_t at = 0; at < width_; ++at) {
+                if (on_road(rider, at) == no_time) continue;
+                row({name(rider), checkpoint(at), Field::computed(std::to_string(race_.position(rider, at))), computed_time(on_road(rider, at) - on_road(first[at], at))});
+            }
+        }
+    }
+
+private:
+    [[nodiscard]] Time on_road(RowIndex rider, std::size_t at) const { return splits_.times[(rider * width_) + at]; }
+    [[nodiscard]] Field name(RowIndex rider) const { return Field::copied(splits_.riders[rider].name); }
+    [[nodiscard]] Field checkpoint(std::size_t at) const { return Field::copied(splits_.checkpoints[at]); }
+
+    Field computed_time(Time time) {
+        time_text_ = results_.time_text(time);
+        return results_.decimals ? Field{time_text_, Field::Kind::number, time_text_} : Field{time_text_};
+    }
+
+    Field time(RowIndex rider, std::size_t at) {
+        const std::optional<std::string_view> typed = results_.typed_time(splits_, rider, at);
+        if (typed && !results_.decimals) return {*typed};
+        Field field = computed_time(typed && at == 0 ? on_road(rider, at) : splits_.result_times()[(rider * width_) + at]);
+        field.text = typed.value_or(field.text);
+        return field;
+    }
+
+    [[nodiscard]] std::vector<RowIndex> shown_riders() const {
+        if (!chosen_.empty()) return chosen_;
+        std::vector<RowIndex> all(splits_.riders.size());
+        std::iota(all.begin(), all.end(), 0);
+        return all;
+    }
+
+    [[nodiscard]] std::vector<RowIndex> leaders() const {
+        std::vector<RowIndex> first(width_, no_row);
+        for (auto rider = static_cast<RowIndex>(splits_.riders.size()); rider-- > 0;) {
+            for (std::size_t at = 0; at < width_; ++at) {
+                if (race_.position(rider, at) == 1) first[at] = rider;
+            }
+        }
+        return first;
+    }
+
+    template <class Visit>
+    void for_each_shown_pass(const Visit& visit) const {
+        if (chosen_.empty()) {
+            race_.for_each_pass([&](std::span<const Pass> some) { std::ranges::for_each(some, visit); });
+            return;
+        }
+        std::vector<Pass> all;
+        for (const RowIndex rider : chosen_) {
+            // A pass between two namesakes is taken from the one who made it.
+            std::ranges::copy_if(race_.passes(rider), std::back_inserter(all), [&](const Pass& pass) { return pass.rider == rider || !std::ranges::binary_search(chosen_, pass.rider); });
+        }
+        std::ranges::sort(all, {}, [](const Pass& pass) { return std::tuple(pass.to, pass.rider, pass.passed); });
+        std::ranges::for_each(all, visit);
+    }
+
+    void start_row(std::initializer_list<Field> fields) {
+        fields_.resize(splits_.category.size());
+        fields_.insert(fields_.end(), fields);
+    }
+
+    void row(std::initializer_list<Field> fields) {
+        start_row(fields);
+        write_(fields_);
+    }
+
+    const formats::Results& results_;
+    const formats::Splits& splits_;
+    const Race& race_;
+    const std::vector<RowIndex>& chosen_;
+    const TableRun::WriteRow& write_;
+    std::size_t width_;
+    std::vector<Field> fields_;
+    std::string time_text_;
+};
+
+}  // namespace
+
+void write_view(View view, const formats::Results& results, const std::vector<Counted>& races, TableRun& run) {
+    struct Layout {
+        void (ViewWriter::*write)();
+        std::vector<table::Heading> headings;
+    };
+    const std::array<Layout, 4> layouts{{
+        {&ViewWriter::riders, {{"place"}, {"rider"}, {"reached"}, {"time"}, {"passed"}, {"passed_by"}, {"status"}}},
+        {&ViewWriter::legs, {{"from"}, {"to"}, {"passes"}, {"leader"}}},
+        {&ViewWriter::passes, {{"rider"}, {"passed"}, {"from"}, {"to"}}},
+        {&ViewWriter::positions, {{"rider"}, {"checkpoint"}, {"position"}, {"gap"}}},
+    }};
+    const Layout& layout = layouts[static_cast<std::size_t>(view)];
+    // The view's own columns keep their names, so a copied one gives way.
+    std::vector<table::Heading> headings = layout.headings;
+    for (std::ptrdiff_t i = 0; const std::string& name : results.category_names) headings.insert(headings.begin() + i++, {table::unused_name(name, headings)});
+    for (const std::string& name : results.kept_names) headings.push_back({table::unused_name(name, headings)});
+    run.answer(headings, [&](const TableRun::WriteRow& write) {
+        for (const Counted& counted : races) {
+            ViewWriter writer(results, counted, write);
+            (writer.*layout.write)();
+        }
+    });
+}
+
+}  // namespace mirante::cli

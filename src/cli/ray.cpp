@@ -1,0 +1,182 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "cli/commands.hpp"
+#include "cli/table_run.hpp"
+#include "formats/shapes/shape_file.hpp"
+#include "formats/shapes/survey.hpp"
+#include "table/text.hpp"
+
+namespace mirante::cli {
+namespace {
+
+using formats::ShapeList;
+using formats::Survey;
+using formats::Typed;
+using table::Field;
+
+constexpr std::string_view sort_words = "distance|input";
+
+std::array<Typed, 2> pair_in(const Arguments& arguments, std::string_view name) {
+    const std::string text = arguments.all(name).front();
+    const std::size_t comma = text.find(',');
+    try {
+        if (std::ranges::count(text, ',') != 1) throw formats::BadGeometry("it takes two numbers with a comma between them, such as 3,-1.5");
+        const std::array pair{Typed::read(text.substr(0, comma)), Typed::read(text.substr(comma + 1))};
+        formats::Coordinates().add(pair[0], pair[1]);
+        return pair;
+    } catch (const formats::BadGeometry& fault) {
+        throw core::UsageError(fmt::format("{}: {}", name, fault.what()));
+    }
+}
+
+formats::RayList ray_in(const Arguments& arguments) {
+    formats::RayList rays;
+    const std::optional<double> bearing = arguments.number("--bearing");
+    const bool on_globe = arguments.has("--lat") || arguments.has("--lon");
+    arguments.refuse({"--common"}, "needs --rays");
+    try {
+        if (on_globe) {
+            arguments.refuse({"--from", "--dir", "--to"}, "is for the plane, and --lat and --lon for the globe");
+            const std::optional<double> lat = arguments.number("--lat");
+            const std::optional<double> lon = arguments.number("--lon");
+            if (!lat || !lon || !bearing) throw core::UsageError("a ray on the globe needs --lat, --lon and --bearing");
+            rays.add_course({*lat, *lon, *bearing});
+            return rays;
+        }
+        if (!arguments.has("--from") || std::ranges::count(std::array{arguments.has("--dir"), arguments.has("--to"), bearing.has_value()}, true) != 1) {
+            throw core::UsageError("give the ray as --from X,Y with one of --dir, --to and --bearing; as --lat, --lon and --bearing; or in --rays FILE");
+        }
+        const auto [x, y] = pair_in(arguments, "--from");
+        if (bearing) {
+            rays.add_bearing(x, y, *bearing);
+        } else if (arguments.has("--to")) {
+            const auto [to_x, to_y] = pair_in(arguments, "--to");
+            rays.add_segment(x, y, to_x, to_y);
+        } else {
+            const auto [dx, dy] = pair_in(arguments, "--dir");
+            rays.add_ray(x, y, dx, dy);
+        }
+        return rays;
+    } catch (const formats::BadGeometry& fault) {
+        throw core::UsageError(fmt::format("{}: {}", on_globe ? "--lat and --lon" : "--dir", fault.what()));
+    }
+}
+
+formats::SurveyOptions survey_options(const Arguments& arguments, bool on_globe, const Execution& execution) {
+    formats::SurveyOptions options{{}, arguments.number("--spread").value_or(0), arguments.has("--beyond"), arguments.has("--first"), execution};
+    if (options.spread < 0 || options.spread >= 90) throw core::UsageError("--spread takes degrees from 0 to under 90");
+    if (!arguments.has("--range")) return options;
+    if (on_globe) {
+        options.range = Typed{arguments.metres("--range").value_or(0), {}};
+        if (options.range->value > 1e8) throw core::UsageError("--range is at most 100,000 km on the globe");
+    } else {
+        if (arguments.number("--range") < 0) throw core::UsageError("--range cannot be negative");
+        options.range = Typed::read(arguments.all("--range").front());
+    }
+    return options;
+}
+
+/// For each row, whether every ray touches it.
+std::vector<bool> common_rows(const Survey& survey, std::size_t rows) {
+    std::vector<std::size_t> touches(rows);
+    survey.for_each_ray([&](std::size_t, std::span<Hit> hits) {
+        for (const Hit& hit : hits) ++touches[hit.index];
+    });
+    std::vector<bool> common(rows);
+    for (std::size_t row = 0; row < rows; ++row) common[row] = touches[row] > 0 && touches[row] == survey.ray_count();
+    return common;
+}
+
+void write_common(const ShapeList& shapes, const std::vector<bool>& common, TableRun& run) {
+    run.answer({{"row"}, {"name"}}, [&](const TableRun::WriteRow& write) {
+        for (std::size_t row = 0; row < common.size(); ++row) {
+            if (common[row]) write(std::array{Field::computed(std::to_string(row + 1)), Field::copied(shapes.names()[row])});
+        }
+    });
+}
+
+void write_hits(const ShapeList& shapes, const Survey& survey, const Arguments& arguments, bool on_globe, TableRun& run) {
+    const bool in_input_order = arguments.choice<bool>("--sort", sort_words).value_or(false);
+    const std::ptrdiff_t first = arguments.has("--rays") ? 0 : 1;
+    const std::vector<table::Heading> headings{{"ray"}, {"row"}, {"name"}, {"distance"}, {on_globe ? "lat" : "x"}, {on_globe ? "lon" : "y"}};
+    run.answer({headings.begin() + first, headings.end()}, [&](const TableRun::WriteRow& write) {
+        survey.for_each_ray([&](std::size_t ray, std::span<Hit> hits) {
+            if (in_input_order) std::ranges::sort(hits, {}, &Hit::index);
+            for (const Hit& hit : hits) {
+                const std::array texts{std::to_string(ray + 1), std::to_string(hit.index + 1), table::number_text(hit.distance),
+                                       table::number_text(on_globe ? hit.at.y : hit.at.x), table::number_text(on_globe ? hit.at.x : hit.at.y)};
+                const std::array fields{Field::computed(texts[0]), Field::computed(texts[1]), Field::copied(shapes.names()[hit.index]),
+                                        Field::computed(texts[2]), Field::computed(texts[3]), Field::computed(texts[4])};
+                write({fields.begin() + first, fields.end()});
+            }
+        });
+    });
+}
+
+void run_ray(const Arguments& arguments) {
+    const std::string path = arguments.all("FILE").front();
+    const std::optional<std::string> ray_path = arguments.text("--rays");
+    if (ray_path) arguments.refuse({"--from", "--dir", "--to", "--bearing", "--lat", "--lon"}, "gives one ray, and --rays many (use one or the other)");
+    if (ray_path == path && path == "-") throw core::UsageError("the shapes and the rays cannot both come from standard input");
+    static_cast<void>(arguments.choice<bool>("--sort", sort_words));
+    formats::RayList rays = ray_path ? formats::RayList() : ray_in(arguments);
+    TableRun run(arguments);
+    table::Reading& reading = run.reading();
+    if (ray_path) {
+        table::Reading side = reading.for_another_file();
+        rays = formats::read_rays(side.open(*ray_path), side);
+        reading.add_notes(side, *ray_path);
+    }
+    const formats::SurveyOptions options = survey_options(arguments, rays.is_on_globe, reading.execution);
+    const ShapeList shapes = formats::read_shapes(reading.open(path), {arguments.all("--box"), arguments.text("--label"), rays.is_on_globe}, reading);
+    run.start_work(shapes.names().size());
+    const Survey survey(shapes, rays, options, reading.notes);
+    const std::vector<bool> common = arguments.has("--common") ? common_rows(survey, shapes.names().size()) : std::vector<bool>();
+
+    if (run.wants_picture()) {
+        plot::Map map{source_name(path), shapes.outlines(), shapes.names(), rays.rays(std::nullopt), rays.is_on_globe, options.range ? options.range->value : INFINITY, options.spread, {}};
+        survey.for_each_ray([&](std::size_t ray, std::span<Hit> hits) {
+            for (const Hit& hit : hits) {
+                if (common.empty() || common[hit.index]) map.hits.push_back({hit.index, ray, hit.distance, hit.at});
+            }
+        });
+        run.draw(map);
+    }
+    if (arguments.has("--common")) {
+        write_common(shapes, common, run);
+    } else {
+        write_hits(shapes, survey, arguments, rays.is_on_globe, run);
+    }
+}
+
+}  // namespace
+
+Command ray_command() {
+    return {"ray",
+            "What lies that way? The shapes that a ray touches, nearest first",
+            {"temples.csv --from 14,10 --dir -1,1", "countries.geojson --lat 38.72 --lon -9.14 --bearing 60 --range 3000km"},
+            {
+                {"FILE", "required", "GeoJSON, or a table with x1,y1,x2,y2 or a wkt column; - for standard input"},
+                {"--from", "X,Y", "Where the ray starts, in the plane"},
+                {"--dir", "DX,DY", "Its direction"},
+                {"--to", "X,Y", "Or its end: is the line of sight clear?"},
+                {"--bearing", "DEG", "Or its bearing, clockwise from +y or from true north"},
+                {"--lat", "DEG", "Where the ray starts, on the globe"},
+                {"--lon", "DEG", "The same start's longitude"},
+                {"--range", "D", "Only this far; on the globe in m, km, mi or nmi"},
+                {"--spread", "DEG", "Every shape within so many degrees either side"},
+                {"--first", "", "Only the nearest shape"},
+                {"--beyond", "", "Leave out the shapes that hold the start"},
+                {"--sort", sort_words, "The order of the rows"},
+                {"--rays", "FILE", "Many rays: a table with x,y,dx,dy or x,y,to_x,to_y or lat,lon,bearing"},
+                {"--common", "", "Only the shapes that all of those rays touch"},
+                {"--box", "COLS", "The four columns of a box, if they have other names", true},
+                {"--label", "COL", "The column or property that names a shape"},
+            },
+            run_ray};
+}
+
+}  // namespace mirante::cli

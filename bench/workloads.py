@@ -1,4 +1,4 @@
-"""Seeded point sets for the skyline benchmarks. Every column is minimised."""
+"""Seeded data for the benchmarks. Every column of a point set is minimised."""
 
 from collections.abc import Callable
 
@@ -105,3 +105,10 @@ def curve(rng: Generator, rows: int, columns: int) -> Points:
 def chain(_: Generator, rows: int, columns: int) -> Points:
     """Each row dominates the next."""
     return np.repeat(np.arange(rows, dtype=np.float64)[:, None], columns, axis=1)
+
+
+def race(rng: Generator, riders: int, checkpoints: int = 10) -> Points:
+    """Whole seconds. Riders start within 30 minutes, and take each leg at their own pace with 5% noise."""
+    legs = rng.uniform(900, 2400, (riders, 1)) * rng.normal(1, 0.05, (riders, checkpoints))
+    legs[:, 0] = rng.uniform(0, 1800, riders)
+    return np.round(legs.cumsum(axis=1))

@@ -154,7 +154,7 @@ private:
 
     void decide_between(std::size_t step) {
         // Of the two groups that missed the mat, one must go back twice.
-        const auto [few, many] = std::minmax(&left_, &right_, [](const Side* a, const Side* b) {
+        const auto [few, many] = std::minmax({&left_, &right_}, [](const Side* a, const Side* b) {
             return a->missed.size() < b->missed.size();
         });
         defer_around(*few, *many, step + 1);

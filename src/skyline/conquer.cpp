@@ -44,8 +44,8 @@ public:
     [[nodiscard]] Value highest_within(Value value) const {
         std::size_t skipped = 0;
         for (std::size_t step = std::bit_floor(least_.size() - 1); step > 0; step /= 2) {
-            const std::size_t next = std::min(skipped + step, least_.size() - 1);
-            skipped = least_[next] > value ? next : skipped;
+            const std::size_t next = skipped + step;
+            skipped += next < least_.size() && least_[next] > value ? step : 0;
         }
         return skipped == least_.size() - 1 ? 0 : highest_ - static_cast<Value>(skipped);
     }

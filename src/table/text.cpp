@@ -26,17 +26,20 @@ void append(std::string& out, char32_t character) {
 }
 
 void append_mapped(std::string& out, std::string_view text, int options) {
+    if (is_ascii(text)) {
+        for (const char c : text) out += lower(c);
+        return;
+    }
     utf8proc_uint8_t* mapped = nullptr;
-    const auto size = is_ascii(text) ? -1
-                                     : utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text),
+    const auto size = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text),
                                                     &mapped, static_cast<utf8proc_option_t>(options | UTF8PROC_CASEFOLD | UTF8PROC_COMPOSE));
     const std::unique_ptr<void, decltype(&std::free)> owner(mapped, std::free);
     if (size == UTF8PROC_ERROR_NOMEM) throw std::bad_alloc();
     if (size >= 0) {
         out.append(mapped, mapped + size);
     } else {
-        for (const char c : text) out += lower(c);
-    }
+ out += text;
+ }
 }
 
 std::size_t width_of(char32_t character) {

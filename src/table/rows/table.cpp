@@ -52,7 +52,7 @@ Table::Table(Input input, const Wanted& wanted, Reading& reading) : name_(input.
 void Table::find_header(const Wanted& wanted) {
     while (first_.size() == 0) {
         if (first_.fault) std::rethrow_exception(first_.fault);
-        const Format::Split split = format_->next(sample_bytes);
+        const Format::Split split = format_->next(reading_.options.sample_bytes);
         if (!split) throw core::FileError(name_, 0, "the file is empty");
         first_ = split();
     }

@@ -21,7 +21,9 @@ struct ReadOptions {
     std::string sheet;
     bool has_header = true;
     CellOptions cells;
-    /// Small enough to stay in a core's cache. Tests shrink it, to put the edges of chunks everywhere.
+    /// Tests shrink these two, to put the edges of chunks everywhere. The first chunk holds the header, and the others
+    /// are small enough to stay in a core's cache.
+    std::size_t sample_bytes = table::sample_bytes;
     std::size_t chunk_bytes = 1 << 17;
 };
 

@@ -1,0 +1,69 @@
+"""The overtakes engine beside scipy's kendalltau, and the command beside pandas only reading.
+
+An argument names boston2014.csv; without one, a made-up marathon of that size and shape stands in for it.
+"""
+
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import workloads
+from measure import at_least, at_most, best, command, extra_megabytes, heading, require, row
+from scipy.stats import kendalltau
+
+import mirante
+
+MATS = ["5k", "10k", "20k", "half", "25k", "30k", "35k", "40k", "official"]
+
+
+def discordant_pairs(times: workloads.Points) -> list[float]:
+    """For each leg. Right only where there are no ties."""
+    pairs = len(times) * (len(times) - 1) / 2
+    return [(1 - kendalltau(times[:, i], times[:, i + 1]).statistic) / 2 * pairs for i in range(times.shape[1] - 1)]
+
+
+def engine() -> None:
+    rng = np.random.default_rng(2026)
+    count = partial(mirante.overtakes, threads=1)
+    untied = workloads.race(rng, 1_000_000) + rng.random((1_000_000, 10))
+    require(np.allclose(count(untied).per_leg, discordant_pairs(untied), rtol=1e-9), "a race without ties")
+
+    whole = workloads.race(rng, 1_000_000)
+    usual = np.where(rng.random(whole.shape) < 0.002, np.nan, whole)
+    peer, _ = best(partial(discordant_pairs, whole), 4)
+    ours, _ = best(partial(count, usual), 4)
+    print(f"kendalltau {peer:.3f} s, mirante {ours:.3f} s; on all threads {best(partial(count, usual, threads=None), 2)[0]:.3f} s")
+    heading("1e6 riders, 10 checkpoints", "Measured", "Target")
+    row("times as fast as kendalltau", *at_least(peer / ours, 1.5))
+    row("extra memory over the input's", *at_most(extra_megabytes(partial(count, usual)) / (usual.nbytes / 1e6), 4))
+    for name, times in {
+        "a mass start": usual - whole[:, :1],
+        "times rounded to the minute": np.round(usual / 60),
+        "a fifth of the times missing": np.where(rng.random(whole.shape) < 0.2, np.nan, whole),
+    }.items():
+        row(f"{name}, over the usual", *at_most(best(partial(count, times), 2)[0] / ours, 4))
+
+
+def made_up_marathon(path: Path) -> Path:
+    times = workloads.race(np.random.default_rng(2026), 32_000)
+    frame = pd.DataFrame(((times[:, 1:] - times[:, :1]) / 60).round(2), columns=MATS)
+    frame["bib"] = frame.index
+    for index in range(11):
+        frame[f"other {index}"] = "R" + (frame.index % 7**index).astype(str)
+    frame.to_csv(path, index=False)
+    return path
+
+
+def whole_command(path: Path) -> None:
+    peer, _ = best(partial(pd.read_csv, path), 2)
+    ours = command("overtakes", path, "--id", "bib", "--checkpoints", ",".join(MATS)).seconds
+    row(f"{path.name}: the command ({ours:.3f} s) over pandas reading it", *at_most(ours / peer, 2))
+
+
+if __name__ == "__main__":
+    engine()
+    with tempfile.TemporaryDirectory() as scratch:
+        whole_command(Path(sys.argv[1]) if len(sys.argv) > 1 else made_up_marathon(Path(scratch, "marathon.csv")))

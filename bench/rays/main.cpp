@@ -1,0 +1,170 @@
+// The ray engine beside Embree and Boost.Geometry, in one process.
+#include <malloc.h>
+
+#include <chrono>
+#include <cstdio>
+#include <cstdlib>
+#include <fstream>
+#include <numbers>
+#include <random>
+#include <string>
+
+#include "peers.hpp"
+
+namespace mirante::bench {
+namespace {
+
+constexpr int cells = 1000;
+constexpr int cell = 1024;
+constexpr double side = double{cells} * cell;
+
+std::mt19937_64 random_bits(2026);
+
+double uniform(double low, double high) {
+    return std::uniform_real_distribution(low, high)(random_bits);
+}
+
+std::vector<Box> grid_of_boxes(int smallest, int largest) {
+    std::vector<Box> boxes;
+    const auto span = [&](int index) {
+        const double size = std::floor(uniform(smallest, largest + 1));
+        const double low = (index * cell) + std::floor(uniform(0, cell - size));
+        return std::pair(low, low + size);
+    };
+    for (int i = 0; i < cells * cells; ++i) {
+        const auto [x1, x2] = span(i % cells);
+        const auto [y1, y2] = span(i / cells);
+        boxes.push_back({x1, y1, x2, y2});
+    }
+    std::ranges::shuffle(boxes, random_bits);
+    return boxes;
+}
+
+std::vector<Ray> random_rays(std::size_t count, double low, double high) {
+    std::vector<Ray> rays(count);
+    for (Ray& ray : rays) ray = {{uniform(low, high), uniform(low, high)}, direction_of(uniform(0, 360))};
+    return rays;
+}
+
+template <class Work>
+double best_seconds(const Work& work) {
+    double best = INFINITY;
+    for (int run = 0; run < 3; ++run) {
+        const auto start = std::chrono::steady_clock::now();
+        work();
+        best = std::min(best, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+    }
+    return best;
+}
+
+double status_megabytes(const std::string& field) {
+    std::ifstream status("/proc/self/status");
+    double kilobytes = 0;
+    for (std::string word; status >> word;) {
+        if (word == field) status >> kilobytes;
+    }
+    return kilobytes * 1024 / 1e6;
+}
+
+template <class Work>
+double peak_megabytes(const Work& work) {
+    malloc_trim(0);
+    std::ofstream("/proc/self/clear_refs") << 5;
+    const double before = status_megabytes("VmRSS:");
+    work();
+    return status_megabytes("VmHWM:") - before;
+}
+
+void print_row(const std::string& name, double embree, double boost, double ours, const char* target, bool is_met) {
+    std::printf("| %s | %.4g | %.4g | %.4g | %s%s |\n", name.c_str(), embree, boost, ours, target, is_met ? "" : ": MISSED");
+    std::fflush(stdout);
+}
+
+/// The peers round, so they may differ on a few rays.
+void require_agreement(std::size_t differing, std::size_t count, double share) {
+    if (static_cast<double>(differing) <= share * static_cast<double>(count)) return;
+    std::fprintf(stderr, "the answers differ for %zu of %zu rays\n", differing, count);
+    std::exit(1);
+}
+
+double first_hit_rate(const Peer& peer, std::span<const Ray> rays, const FirstHits& expected, double share) {
+    std::size_t differing = 0;
+    const double seconds = best_seconds([&] {
+        differing = 0;
+        for (std::size_t i = 0; i < rays.size(); ++i) differing += peer.first_hit(rays[i]) != expected.index[i] ? 1 : 0;
+    });
+    require_agreement(differing, rays.size(), share);
+    return static_cast<double>(rays.size()) / seconds / 1000;
+}
+
+double all_hits_rate(const Peer& peer, std::span<const Ray> rays, const AllHits& expected, double share) {
+    std::size_t differing = 0;
+    Peer::Found found;
+    const double seconds = best_seconds([&] {
+        differing = 0;
+        for (std::size_t i = 0; i < rays.size(); ++i) {
+            found.clear();
+            peer.all_hits(rays[i], found);
+            std::ranges::sort(found);
+            const auto own = std::span(expected.index).subspan(expected.offsets[i], expected.offsets[i + 1] - expected.offsets[i]);
+            differing += std::ranges::equal(found, own, {}, &Peer::Found::value_type::second) ? 0 : 1;
+        }
+    });
+    require_agreement(differing, rays.size(), share);
+    return static_cast<double>(rays.size()) / seconds / 1000;
+}
+
+void race_on(const std::string& name, const std::vector<Box>& boxes) {
+    const RayOptions alone{.execution = {1}};
+    const auto build_embree = [&] { return embree_peer(boxes); };
+    const auto build_boost = [&] { return boost_peer(boxes, 2 * side); };
+    const auto build_ours = [&] { return Scene::from_boxes(boxes, alone.execution); };
+    const double megabytes = peak_megabytes(build_ours);
+    print_row(name + ": peak MB", peak_megabytes(build_embree), peak_megabytes(build_boost), megabytes, "at most 80", megabytes <= 80);
+    const double boost_build = best_seconds(build_boost);
+    const double our_build = best_seconds(build_ours);
+    print_row(name + ": build, s", best_seconds(build_embree), boost_build, our_build, "Boost's", our_build <= boost_build);
+
+    const auto embree = build_embree();
+    const auto boost = build_boost();
+    const Scene scene = build_ours();
+    const std::vector<Ray> rays = random_rays(400'000, 0, side);
+    const std::span few = std::span(rays).first(20'000);
+    FirstHits first;
+    AllHits all;
+    const double batch = 400 / best_seconds([&] { first = scene.first_hits(rays, alone); });
+    const double singly = 400 / best_seconds([&] { std::ranges::for_each(rays, [&](const Ray& ray) { static_cast<void>(scene.first_hit(ray)); }); });
+    const double embree_first = first_hit_rate(*embree, rays, first, 0.02);
+    const double boost_first = first_hit_rate(*boost, few, first, 0);
+    print_row(name + ": thousand first hits a second", embree_first, boost_first, batch, "Embree's", batch >= embree_first);
+    print_row(name + ": the same, one call a ray", embree_first, boost_first, singly, "none", true);
+    const double ours = 20 / best_seconds([&] { all = scene.all_hits(few, alone); });
+    const double embree_all = all_hits_rate(*embree, few, all, 0.2);
+    print_row(name + ": all hits, thousand rays a second", embree_all, all_hits_rate(*boost, few.first(5000), all, 0), ours, "Embree's", ours >= embree_all);
+    const double gain = 400 / best_seconds([&] { first = scene.first_hits(rays, {.execution = {2}}); }) / batch;
+    std::printf("| %s: first hits, times as fast on 2 threads | | | %.3g | at least 1.7%s |\n", name.c_str(), gain, gain >= 1.7 ? "" : ": MISSED");
+}
+
+double seconds_on_coastline(std::uint32_t vertices, std::span<const Ray> rays) {
+    Shapes coast{{{0, Shapes::Kind::ring, vertices}}, {}};
+    for (std::uint32_t i = 0; i < vertices; ++i) {
+        const double angle = 2 * std::numbers::pi * i / vertices;
+        const double radius = 1 + (0.3 * std::sin(7 * angle)) + (0.05 * std::sin(61 * angle));
+        coast.points.push_back({radius * std::cos(angle), radius * std::sin(angle)});
+    }
+    const Scene scene = Scene::from_shapes(coast);
+    return best_seconds([&] { return scene.first_hits(rays, {.execution = {1}}); });
+}
+
+}  // namespace
+}  // namespace mirante::bench
+
+int main() {
+    using namespace mirante::bench;
+    std::printf("| 1e6 boxes | Embree | Boost | mirante | Target |\n|---|---|---|---|---|\n");
+    race_on("dense", grid_of_boxes(64, 447));
+    race_on("sparse", grid_of_boxes(4, 27));
+    const std::vector<mirante::Ray> rays = random_rays(200'000, -2, 2);
+    const double ratio = seconds_on_coastline(1'000'000, rays) / seconds_on_coastline(1000, rays);
+    std::printf("| a coastline of 1e6 vertices, over one of 1e3 | | | %.3g | at most 10%s |\n", ratio, ratio <= 10 ? "" : ": MISSED");
+}

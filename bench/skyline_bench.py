@@ -1,0 +1,119 @@
+"""The skyline engine beside moocore and paretoset, in one process."""
+
+from functools import partial
+
+import moocore
+import numpy as np
+import workloads as data
+from measure import at_least, at_most, best, extra_megabytes, heading, is_wanted, require, row
+from paretoset import paretoset
+
+import mirante
+
+MILLION = 1_000_000
+Case = tuple[data.Workload, int, int]
+
+# A workload, its columns and rows, and how many times as fast as moocore it should be.
+FRONTS: dict[Case, float] = {
+    (data.hotel, 3, MILLION): 30,
+    (data.cor, 4, MILLION): 100,
+    (data.ind, 4, MILLION): 30,
+    (data.ind, 8, MILLION): 35,
+    (data.ind, 12, MILLION): 40,
+    (data.anti, 2, MILLION): 25,
+    (data.anti, 3, MILLION): 8,
+    (data.anti, 4, MILLION): 18,
+    (data.anti, 8, MILLION): 60,
+    (data.simplex, 2, 100_000): 1,
+    (data.simplex, 3, 100_000): 2,
+    (data.simplex, 8, 100_000): 60,
+}
+RANKS: dict[Case, float] = {(data.hotel, 3, MILLION): 20, (data.ind, 3, MILLION): 10, (data.ind, 4, MILLION): 4}
+AWKWARD = (
+    *(data.heavy_tails, data.outliers, data.equal_rows, data.all_equal, data.few_values, data.constant_columns),
+    *(data.ascending, data.descending, data.sorted_front, data.curve, data.chain),
+)
+
+
+def name_of(case: Case) -> str:
+    return f"{case[0].__name__.replace('_', ' ')}, {case[2]:,} x {case[1]}"
+
+
+def points_of(case: Case) -> data.Points:
+    return case[0](np.random.default_rng(2026), case[2], case[1])
+
+
+def race_moocore(title: str, cases: dict[Case, float], seconds: float = 1.0) -> None:
+    ours, theirs = mirante.nondominated, partial(moocore.is_nondominated, keep_weakly=True)
+    heading(title, "Skyline", "moocore, ms", "1 thread, ms", "All threads, ms", "Times as fast on 1", "Target")
+    for case, target in cases.items():
+        if is_wanted(f"{title} {name_of(case)}"):
+            points = points_of(case)
+            peer, expected = best(partial(theirs, points), seconds)
+            one, found = best(partial(ours, points, threads=1), seconds)
+            every, threaded = best(partial(ours, points), seconds)
+            require(np.array_equal(found, expected) and np.array_equal(threaded, expected), name_of(case))
+            row(name_of(case), int(found.sum()), 1e3 * peer, 1e3 * one, 1e3 * every, *at_least(peer / one, target))
+
+
+def race_ranks() -> None:
+    heading("Ranks", "Fronts", "moocore, ms", "1 thread, ms", "All threads, ms", "Times as fast on 1", "Target")
+    for case, target in (RANKS | {(make, columns, 100_000): 1 for make, columns, _ in FRONTS}).items():
+        if is_wanted(f"Ranks {name_of(case)}"):
+            points = points_of(case)
+            peer, expected = best(partial(moocore.pareto_rank, points))
+            one, found = best(partial(mirante.ranks, points, threads=1))
+            every, threaded = best(partial(mirante.ranks, points))
+            require(np.array_equal(found, expected - expected.min() + 1) and (found == threaded).all(), name_of(case))
+            row(name_of(case), int(found.max()), 1e3 * peer, 1e3 * one, 1e3 * every, *at_least(peer / one, target))
+
+
+def seconds_for(work: partial[object]) -> float:
+    return best(work)[0]
+
+
+def grow_frontier(points: data.Points) -> None:
+    front = mirante.Frontier([False] * points.shape[1])
+    for point in points:
+        front.add(point)
+    require(len(front) == len(points), "Frontier")
+
+
+def further_targets() -> None:
+    import polars as pl
+
+    heading("Further", "Measured", "Target")
+    front = partial(mirante.nondominated, threads=1)
+    for case in [(data.anti, 8, MILLION), (data.ind, 12, MILLION), (data.anti, 4, MILLION), (data.simplex, 3, MILLION)]:
+        points = points_of(case)
+        plain = seconds_for(partial(front, points))
+        if case[1] == 8:
+            row(f"{name_of(case)}: times as fast on 2 threads", *at_least(plain / seconds_for(partial(front, points, threads=2)), 1.6))
+        frame = pl.DataFrame(points)
+        query = partial(mirante.skyline, frame, frame.columns, threads=1)
+        row(f"{name_of(case)}: why, over the plain query", *at_most(seconds_for(partial(query, why=True)) / seconds_for(query), 3))
+    for case in [*FRONTS, (data.simplex, 2, MILLION), (data.simplex, 3, MILLION), (data.simplex, 4, MILLION)]:
+        points = points_of(case)
+        extra = extra_megabytes(partial(mirante.nondominated, points)) - len(points) / 1e6
+        row(f"{name_of(case)}: extra MB", *at_most(extra, 16 + points.nbytes / 1e6))
+    for case in [(data.hotel, 3, MILLION), (data.cor, 4, MILLION)]:
+        points = points_of(case)
+        peer, expected = best(partial(paretoset, points, distinct=False), 5)
+        ours, found = best(partial(front, points))
+        require(np.array_equal(found, expected), name_of(case))
+        row(f"{name_of(case)}: times as fast as paretoset", *at_least(peer / ours, 1))
+    for columns in (3, 4):
+        chain, random = (partial(mirante.ranks, points_of((make, columns, MILLION)), threads=1) for make in (data.chain, data.ind))
+        row(f"ranks of a chain, over random rows, x {columns}", *at_most(seconds_for(chain) / seconds_for(random), 1))
+    small, large = (seconds_for(partial(grow_frontier, points_of((data.simplex, 3, rows)))) for rows in (100_000, MILLION))
+    row(f"Frontier, a dense front x 3: 1e6 points ({large:.1f} s) over 1e5", *at_most(large / small, 20))
+
+
+if __name__ == "__main__":
+    print(mirante.build_info(), "moocore", moocore.__version__)
+    race_moocore("Front", FRONTS)
+    race_moocore("Awkward", {(make, columns, 200_000): 1 for make in AWKWARD for columns in (2, 3, 4, 6)}, 0.2)
+    race_moocore("Small", {(make, columns, 200): 1 for make in (data.ind, data.simplex) for columns in (2, 3, 5, 10)})
+    race_ranks()
+    if is_wanted("Further"):
+        further_targets()

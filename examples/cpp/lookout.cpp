@@ -1,0 +1,20 @@
+#include <iostream>
+#include <mirante/overtakes.hpp>
+#include <mirante/rays.hpp>
+#include <mirante/skyline.hpp>
+#include <vector>
+
+int main() {
+    const std::vector<double> price{160, 160, 560};
+    const std::vector<int> stars{4, 3, 5};
+    const std::vector<mirante::Criterion> criteria{{price}, {stars, mirante::Goal::max}};
+    for (const mirante::RowIndex row : mirante::skyline(criteria)) std::cout << "hotel " << row << '\n';
+
+    const std::vector<mirante::Box> temples{{1, 15, 6, 18}, {10, 3, 17, 8}, {9, 11, 12, 16}};
+    const mirante::Scene scene = mirante::Scene::from_boxes(temples);
+    for (const mirante::Hit& hit : scene.all_hits(mirante::Ray{{14, 10}, {-1, 1}})) std::cout << "temple " << hit.index << '\n';
+
+    const std::vector<mirante::Time> times{0, 30, 62, 5, 29, 65};
+    const mirante::Race race = mirante::overtakes(times, 3);
+    for (const mirante::Pass& pass : race.passes(0)) std::cout << pass.rider << " passed " << pass.passed << '\n';
+}

@@ -1,0 +1,53 @@
+#!/usr/bin/env bash
+set -euo pipefail
+source scripts/setup.sh
+
+stage() {
+    echo "== $1 (at $((SECONDS / 60)) min $((SECONDS % 60)) s)"
+}
+
+run_ctest() {
+    ctest --test-dir "build/$1" --parallel "$(getconf _NPROCESSORS_ONLN)" --output-on-failure --no-tests=error --progress "${@:2}" | grep -v -E ' Start +[0-9]+:| Passed '
+}
+
+case "${1:-all}" in
+    quick)
+        need "${build_packages[@]}" "${python_packages[@]}" "${test_packages[@]}"
+        use_python tests/requirements.txt
+        build_with_python -DMIRANTE_TESTS=ON -DMIRANTE_WERROR=ON
+        run_ctest release
+        exec pytest --quiet --numprocesses auto -m 'not slow' "${@:2}"
+        ;;
+    all) ;;
+    *)
+        echo "usage: ./run test [quick]" >&2
+        exit 2
+        ;;
+esac
+
+stage "packages"
+need "${build_packages[@]}" "${python_packages[@]}" "${test_packages[@]}" "${clang_packages[@]}" "${postgres_packages[@]}" \
+    clang-tidy-19 clang-format-19 shellcheck eslint libembree-dev libboost-dev \
+    chromium fonts-liberation default-jre-headless libreoffice-calc-nogui git patchelf dpkg-dev file groff-base zsh
+use_python tests/requirements.txt bench/requirements.txt
+
+stage "the release build"
+build_with_python -DMIRANTE_TESTS=ON -DMIRANTE_WERROR=ON -DMIRANTE_BENCH=ON -DMIRANTE_POSTGRES=ON
+
+stage "linters"
+bash scripts/lint.sh
+
+stage "clang, with the address and undefined-behaviour sanitizers"
+configure sanitize
+build sanitize mirante_tests mirante_command
+run_ctest sanitize
+MIRANTE=build/sanitize/mirante pytest --quiet --numprocesses auto -m 'not slow' tests/command
+
+stage "clang, with the thread sanitizer"
+configure threads
+build threads mirante_tests
+run_ctest threads --tests-regex 'Thread|Pipeline|Work|Streaming|Dialects'
+
+stage "the release build's tests"
+run_ctest release
+pytest --quiet --numprocesses 2 --dist loadfile

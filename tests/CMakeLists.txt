@@ -1,0 +1,40 @@
+find_package(GTest REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(gmp REQUIRED IMPORTED_TARGET gmpxx)
+
+add_library(mirante_fuzz_targets OBJECT fuzz/targets.cpp)
+target_include_directories(mirante_fuzz_targets PUBLIC .)
+target_link_libraries(mirante_fuzz_targets PUBLIC mirante_formats mirante_plot)
+mirante_compile_options(mirante_fuzz_targets)
+
+add_executable(mirante_tests
+  engines/core_test.cpp engines/frontier_test.cpp engines/globe_test.cpp engines/overtakes_test.cpp
+  engines/rays_test.cpp engines/skyline_test.cpp
+  readers/cells_test.cpp readers/dialects_test.cpp readers/route_test.cpp readers/streaming_test.cpp
+  fuzz/replay_test.cpp)
+set_target_properties(mirante_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 6 RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_compile_definitions(mirante_tests PRIVATE MIRANTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(mirante_tests PRIVATE mirante_fuzz_targets GTest::gtest_main PkgConfig::gmp GeographicLib::GeographicLib)
+mirante_compile_options(mirante_tests)
+
+include(GoogleTest)
+gtest_discover_tests(mirante_tests DISCOVERY_MODE PRE_TEST)
+
+if(MIRANTE_FUZZ)
+  add_executable(mirante_fuzzer fuzz/fuzzer.cpp)
+  set_target_properties(mirante_fuzzer PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  target_link_libraries(mirante_fuzzer PRIVATE mirante_fuzz_targets)
+  target_link_options(mirante_fuzzer PRIVATE -fsanitize=fuzzer)
+else()
+  add_library(mirante_fuzzer OBJECT fuzz/fuzzer.cpp)
+  target_link_libraries(mirante_fuzzer PRIVATE mirante_fuzz_targets)
+endif()
+mirante_compile_options(mirante_fuzzer)
+
+# Built as a contest's judge builds them.
+foreach(problem hotels dowsing ride)
+  add_executable(contest_${problem} ${PROJECT_SOURCE_DIR}/contest/${problem}.cpp)
+  set_target_properties(contest_${problem} PROPERTIES
+    CXX_STANDARD 11 CXX_EXTENSIONS ON UNITY_BUILD OFF RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  target_compile_options(contest_${problem} PRIVATE -Wall -Werror)
+endforeach()

@@ -1,0 +1,72 @@
+#include <algorithm>
+#include <atomic>
+#include <numeric>
+#include <stdexcept>
+#include <thread>
+#include <vector>
+
+#include "core/pipeline.hpp"
+#include "core/sort.hpp"
+#include "core/work.hpp"
+#include "support.hpp"
+
+namespace mirante::test {
+namespace {
+
+TEST(Sort, ByKeyIsStableOverTheWholeRange) {
+    for_seeds(40, [](Dice& dice) {
+        std::vector<std::int64_t> keys(dice.below(3000));
+        for (std::int64_t& key : keys) key = dice.pick<std::int64_t>({INT64_MIN, 0, INT64_MAX - 9}) + dice.between(0, 9);
+        const auto key_of = [&](std::uint32_t item) { return keys[item]; };
+        auto expected = core::counting(keys.size());
+        std::ranges::stable_sort(expected, {}, key_of);
+        on_every_target([&] {
+            auto items = core::counting(keys.size());
+            core::sort_by_key(items, key_of);
+            EXPECT_EQ(items, expected);
+        });
+    });
+}
+
+TEST(Work, CallsBackOnlyOnTheCallingThread) {
+    std::atomic<bool> strayed = false;
+    std::atomic<int> calls = 0;
+    const Execution execution{4, [&, caller = std::this_thread::get_id()](double) {
+                                  strayed = strayed || std::this_thread::get_id() != caller;
+                                  return ++calls < 5;
+                              }};
+    core::Work work(execution);
+    EXPECT_THROW(work.for_each(1'000'000'000, [](std::size_t) {}), Cancelled);
+    EXPECT_FALSE(strayed);
+}
+
+TEST(Work, ThrowsTheCauseOfAFailure) {
+    const Execution execution{4};
+    core::Work work(execution);
+    EXPECT_THROW(work.for_each(1000, [](std::size_t i) { static_cast<void>(std::vector<int>(500).at(i)); }), std::out_of_range);
+}
+
+TEST(Pipeline, FinishesInOrderAndThrowsTheEarliestFailure) {
+    const Execution execution{4};
+    core::Work work(execution);
+    std::vector<int> finished;
+    int made = 0;
+    const auto next = [&]() -> core::Job {
+        return [&, job = made++]() -> core::Finish {
+            if (job >= 300) throw std::runtime_error(std::to_string(job));
+            return [&, job] { finished.push_back(job); };
+        };
+    };
+    try {
+        core::run_pipeline(work, next);
+        FAIL();
+    } catch (const std::runtime_error& error) {
+        EXPECT_STREQ(error.what(), "300");
+    }
+    std::vector<int> expected(300);
+    std::iota(expected.begin(), expected.end(), 0);
+    EXPECT_EQ(finished, expected);
+}
+
+}  // namespace
+}  // namespace mirante::test

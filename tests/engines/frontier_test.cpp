@@ -1,0 +1,38 @@
+#include "engines/plain_skyline.hpp"
+
+namespace mirante::test {
+namespace {
+
+TEST(Frontier, EachChangeAgreesWithBruteForce) {
+    for_seeds(200, [](Dice& dice) {
+        const Points points = random_points(dice, dice.pick({20, 200, 1200}), dice.pick({1, 2, 3, 3, 4, 7}));
+        Frontier frontier(points.goals);
+        std::vector<Frontier::Id> front;
+        for (RowIndex row = 0; row < points.size(); ++row) {
+            const Frontier::Change change = frontier.add(std::span(points.values).subspan(row * points.width(), points.width()));
+            const auto is_pushed_off = [&](Frontier::Id id) { return points.dominates(row, static_cast<RowIndex>(id)); };
+            std::vector<Frontier::Id> removed;
+            std::ranges::copy_if(front, std::back_inserter(removed), is_pushed_off);
+            std::erase_if(front, is_pushed_off);
+            const bool kept = std::ranges::none_of(front, [&](Frontier::Id id) { return points.dominates(static_cast<RowIndex>(id), row); });
+            if (kept) front.push_back(row);
+            ASSERT_EQ(std::tie(change.id, change.kept, change.removed), std::tie(row, kept, removed));
+        }
+        ASSERT_EQ(frontier.ids(), front);
+        ASSERT_EQ(frontier.size(), front.size());
+        for (std::size_t i = 0; const double value : frontier.points()) {
+            const double given = points.values[(front[i / points.width()] * points.width()) + (i % points.width())];
+            ASSERT_TRUE(value == given || (std::isnan(value) && std::isnan(given)));
+            ++i;
+        }
+    });
+}
+
+TEST(Frontier, RefusesAPointOfAnotherWidth) {
+    Frontier frontier(std::vector{Goal::min, Goal::max});
+    EXPECT_THROW(frontier.add(std::vector{1.0}), InvalidArgument);
+    EXPECT_THROW(Frontier(std::vector<Goal>()), InvalidArgument);
+}
+
+}  // namespace
+}  // namespace mirante::test

@@ -1,0 +1,110 @@
+#include <GeographicLib/Geodesic.hpp>
+#include <GeographicLib/GeodesicLine.hpp>
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "mirante/rays.hpp"
+#include "support.hpp"
+
+namespace mirante::test {
+namespace {
+
+using GeographicLib::Geodesic;
+
+Shapes random_triangles(Dice& dice) {
+    Shapes shapes;
+    for (RowIndex shape = 0; shape < 40; ++shape) {
+        const Point centre{dice.between(-300, 300) * 1.0, dice.between(-85, 85) * 1.0};
+        shapes.paths.push_back({shape, Shapes::Kind::ring, 3});
+        for (int i = 0; i < 3; ++i) shapes.points.push_back({centre.x + (100 * (dice.unit() - 0.5)), std::clamp(centre.y + (60 * (dice.unit() - 0.5)), -89.5, 89.5)});
+    }
+    return shapes;
+}
+
+/// How far inside a triangle a place lies, in degrees; negative outside.
+double depth_in(const Shapes& shapes, RowIndex shape, Point at) {
+    const Point* corners = &shapes.points[std::size_t{3} * shape];
+    at.x = corners[0].x + std::remainder(at.x - corners[0].x, 360);
+    const auto side = [&](int i, Point point) {
+        const Point a = corners[i];
+        const Point b = corners[(i + 1) % 3];
+        return (((b.x - a.x) * (point.y - a.y)) - ((b.y - a.y) * (point.x - a.x))) / std::hypot(b.x - a.x, b.y - a.y);
+    };
+    const double sign = side(0, corners[2]) > 0 ? 1 : -1;
+    return std::min({sign * side(0, at), sign * side(1, at), sign * side(2, at)});
+}
+
+Course random_course(Dice& dice) {
+    return {dice.one_in(8) ? dice.pick({-90.0, 0.0, 90.0}) : 180 * (dice.unit() - 0.5), dice.one_in(8) ? 180 : 360 * (dice.unit() - 0.5),
+            dice.one_in(3) ? (90 * dice.between(0, 3)) + dice.pick({0.0, 0.01}) : 360 * dice.unit()};
+}
+
+TEST(Globe, AgreesWithWalkingTheGeodesic) {
+    for_seeds(80, [](Dice& dice) {
+        const Shapes shapes = random_triangles(dice);
+        const Course course = random_course(dice);
+        const double range = dice.pick({2e6, 20e6, 45e6});
+        const auto line = Geodesic::WGS84().Line(course.lat, course.lon, course.bearing);
+        const auto place = [&](double metres) {
+            Point at{};
+            line.Position(metres, at.y, at.x);
+            return at;
+        };
+        const Scene scene = Scene::from_shapes(shapes);
+        const std::vector<Hit> hits = scene.along_bearing(course, {.range = range});
+        EXPECT_TRUE(std::ranges::is_sorted(hits, {}, &Hit::distance));
+        EXPECT_EQ(scene.first_hit(course, {.range = range}).value_or(Hit{no_row, 0, {}}).index, hits.empty() ? no_row : hits[0].index);
+
+        // Each hit lies on its shape, and no step of the walk is inside a shape sooner.
+        std::vector<double> first(shapes.paths.size(), INFINITY);
+        for (const Hit& hit : hits) {
+            first[hit.index] = hit.distance;
+            EXPECT_GT(std::max(depth_in(shapes, hit.index, place(hit.distance)), depth_in(shapes, hit.index, place(hit.distance + 1))), -1e-6);
+        }
+        for (int step = 0; step <= 1500; ++step) {
+            const Point at = place(range * step / 1500);
+            for (RowIndex shape = 0; shape < first.size(); ++shape) ASSERT_TRUE(depth_in(shapes, shape, at) <= 0 || first[shape] <= (range * step / 1500) + 1) << shape;
+        }
+    });
+}
+
+TEST(Globe, ASectorIsNoFurtherThanAnyOfItsRaysAndHoldsItsHits) {
+    for_seeds(25, [](Dice& dice) {
+        const Shapes shapes = random_triangles(dice);
+        const Scene scene = Scene::from_shapes(shapes);
+        const Course course = random_course(dice);
+        const RayOptions options{.range = dice.pick({3e6, 15e6}), .spread = 1 + (60 * dice.unit())};
+        std::vector<double> nearest(shapes.paths.size(), INFINITY);
+        for (const Hit& hit : scene.along_bearing(course, options)) {
+            double metres = 0;
+            double bearing = 0;
+            double unused = 0;
+            Geodesic::WGS84().Inverse(course.lat, course.lon, hit.at.y, hit.at.x, metres, bearing, unused);
+            nearest[hit.index] = hit.distance;
+            EXPECT_NEAR(metres, hit.distance, 1);
+            EXPECT_GT(depth_in(shapes, hit.index, hit.at), -1e-4);
+            EXPECT_TRUE(metres < 1 || std::abs(std::remainder(bearing - course.bearing, 360)) < options.spread + 1e-4);
+        }
+        for (int step = -20; step <= 20; ++step) {
+            const Course ray{course.lat, course.lon, course.bearing + (options.spread * step / 20)};
+            for (const Hit& hit : scene.along_bearing(ray, {.range = options.range})) ASSERT_LE(nearest[hit.index], hit.distance + 1) << hit.index;
+        }
+    });
+}
+
+TEST(Globe, TouchesPointsAndEdgesThatLieOnTheWay) {
+    const Shapes shapes{{{0, Shapes::Kind::points, 1}, {1, Shapes::Kind::line, 2}, {2, Shapes::Kind::points, 1}, {3, Shapes::Kind::points, 1}},
+                        {{-179, 0}, {-170, 0}, {-160, 0}, {-175, 0.001}, {33, 90}}};
+    const Scene scene = Scene::from_shapes(shapes);
+    const std::vector<Hit> east = scene.along_bearing({0, 179, 90});
+    ASSERT_EQ(east.size(), 2);
+    EXPECT_NEAR(east[0].distance, 2 * 111'319.49, 1);
+    EXPECT_NEAR(east[1].distance, 11 * 111'319.49, 1);
+    const std::vector<Hit> north = scene.along_bearing({0, 5, 0}, {.range = 15e6});
+    ASSERT_EQ(north.size(), 1);
+    EXPECT_NEAR(north[0].distance, 10'001'965.7, 1);
+}
+
+}  // namespace
+}  // namespace mirante::test

@@ -1,0 +1,92 @@
+// What a ray touches, in rational arithmetic and with no index.
+#pragma once
+
+#include <gmpxx.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "mirante/rays.hpp"
+
+namespace mirante::test {
+
+class RationalRay {
+public:
+    RationalRay(const Ray& ray, double range) : origin_(ray.origin), way_{ray.direction.x, ray.direction.y}, range_(range) {}
+
+    RationalRay(const Segment& segment, double range) : origin_(segment.origin), way_(from_origin(segment.end)), range_(range), last_(1) {
+        if (segment.end != segment.origin) return;
+        way_.x = 1;
+        last_ = 0;
+    }
+
+    /// Nearest first, ties by index. `at` is left out.
+    [[nodiscard]] std::vector<Hit> hits(const Shapes& shapes, bool beyond) const {
+        std::vector<std::pair<mpq_class, RowIndex>> found;
+        for (const auto& [shape, step] : first_steps(shapes)) {
+            const bool is_in_range = std::isinf(range_) || step * step * dot(way_, way_) <= mpq_class(range_) * range_;
+            if (is_in_range && (!last_ || step <= *last_) && (!beyond || step > 0)) found.emplace_back(step, shape);
+        }
+        std::ranges::sort(found, [](const auto& a, const auto& b) { return a < b; });
+        std::vector<Hit> all;
+        all.reserve(found.size());
+        for (const auto& [step, shape] : found) all.push_back({shape, step.get_d() * std::hypot(way_.x.get_d(), way_.y.get_d()), {}});
+        return all;
+    }
+
+private:
+    struct Vector {
+        mpq_class x;
+        mpq_class y;
+    };
+
+    static mpq_class dot(const Vector& a, const Vector& b) { return (a.x * b.x) + (a.y * b.y); }
+    static mpq_class cross(const Vector& a, const Vector& b) { return (a.x * b.y) - (a.y * b.x); }
+
+    [[nodiscard]] Vector from_origin(Point point) const { return {mpq_class(point.x) - origin_.x, mpq_class(point.y) - origin_.y}; }
+
+    /// The multiple of the direction at which the ray first touches an edge.
+    [[nodiscard]] std::optional<mpq_class> step_to(const Vector& a, const Vector& b) const {
+        const mpq_class side_a = cross(way_, a);
+        const mpq_class side_b = cross(way_, b);
+        if (sgn(side_a) * sgn(side_b) > 0) return std::nullopt;
+        if (side_a != side_b) {
+            const mpq_class step = cross(a, b) / (side_b - side_a);
+            return step >= 0 ? std::optional(step) : std::nullopt;
+        }
+        const mpq_class step_a = dot(a, way_) / dot(way_, way_);
+        const mpq_class step_b = dot(b, way_) / dot(way_, way_);
+        if (step_a < 0 && step_b < 0) return std::nullopt;
+        return std::max(mpq_class(0), std::min(step_a, step_b));
+    }
+
+    [[nodiscard]] std::map<RowIndex, mpq_class> first_steps(const Shapes& shapes) const {
+        std::map<RowIndex, mpq_class> first;
+        const Point* points = shapes.points.data();
+        bool is_inside = false;
+        for (std::size_t p = 0; p < shapes.paths.size(); points += shapes.paths[p++].size) {
+            const Shapes::Path path = shapes.paths[p];
+            const auto touch = [&](const mpq_class& step) { first[path.shape] = std::min(first.emplace(path.shape, step).first->second, step); };
+            const bool is_ring = path.kind == Shapes::Kind::ring || path.kind == Shapes::Kind::hole;
+            if (path.kind != Shapes::Kind::hole) is_inside = false;
+            for (std::uint32_t i = 0; i < path.size; ++i) {
+                const Vector a = from_origin(points[i]);
+                const Vector b = from_origin(points[is_ring ? (i + 1) % path.size : path.kind == Shapes::Kind::line ? std::min(i + 1, path.size - 1) : i]);
+                if (const std::optional<mpq_class> step = step_to(a, b)) touch(*step);
+                if (is_ring && (a.y > 0) != (b.y > 0) && (cross(a, b) > 0) == (b.y > 0)) is_inside = !is_inside;
+            }
+            if (is_inside && (p + 1 == shapes.paths.size() || shapes.paths[p + 1].kind != Shapes::Kind::hole)) touch(0);
+        }
+        return first;
+    }
+
+    Point origin_;
+    Vector way_;
+    double range_;
+    std::optional<mpq_class> last_;
+};
+
+}  // namespace mirante::test

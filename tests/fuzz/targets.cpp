@@ -43,9 +43,9 @@ void choose_among(table::Input input, const formats::ChoiceRequest& request, tab
 }
 
 void feed_table(Feed& feed) {
-    feed.reading.options.has_header = !feed.flag(0);
+    feed.reading.options.has_header = feed.bytes.size() % 16 != 0;
     if (feed.flag(1)) feed.reading.options.sample_bytes = feed.reading.options.chunk_bytes = 50;
-    choose_among(feed.input(), {{feed.flag(0) ? "2" : "price"}, {}, {}, {}, Missing::worst, false, feed.flag(2)}, feed.reading);
+    choose_among(feed.input(), {{feed.reading.options.has_header ? "price" : "2"}, {}, {}, {}, Missing::worst, false, feed.flag(2)}, feed.reading);
 }
 
 void feed_cells(Feed& feed) {

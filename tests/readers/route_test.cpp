@@ -48,7 +48,7 @@ void expect_matches(const Route& route, const Track& track, const std::vector<do
     const std::vector<std::optional<double>> places = route.match(track);
     ASSERT_EQ(places.size(), expected.size());
     for (std::size_t i = 0; i < places.size(); ++i) {
-        EXPECT_NEAR(places[i].value_or(-1000), std::isnan(expected[i]) ? -1000 : expected[i] / pace, seconds) << "checkpoint " << i;
+        ASSERT_NEAR(places[i].value_or(-1000), std::isnan(expected[i]) ? -1000 : expected[i] / pace, seconds) << "checkpoint " << i;
     }
 }
 

@@ -67,8 +67,11 @@ private:
         const Checkpoint& next = route_.checkpoints_[index];
         const double within = route_.within_;
         const double due = track_.along(last.visit.nearest) + way_from(last, next);
-        if (due - next.before > track_.length()) return std::nullopt;
-        double from = std::max(last.visit.nearest, track_.place_at(due - next.before));
+        // The visit must come clearly after the route's earlier pass, by more the less sure the distance to that is.
+        const double way_to_pass = std::max(0.0, way_from(last, next) - (2 * next.before));
+        const double earliest = due - (2 * next.before) + std::min(next.before, (3 * within) + (way_to_pass / 3));
+        if (earliest > track_.length()) return std::nullopt;
+        double from = std::max(last.visit.nearest, track_.place_at(earliest));
         // A place that is listed twice running, such as a lap's line, needs a visit for each.
         if (!route_.has_marks_ && last.checkpoint != nullptr && metres_between(last.checkpoint->spot, next.spot) < within / 4) {
             from = track_.visit(next.spot, within, from).exit;

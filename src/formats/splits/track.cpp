@@ -131,7 +131,7 @@ Track::Visit Track::visit(const Spot& target, double radius, double from, double
             found.nearest = nearest;
         }
         found.exit = last;
-    } while (found.exit < until && metres_between(spot(found.exit), target) <= radius);
+    } while (found.exit < until && metres_between(spot(found.exit), target) <= radius + stride_);
     return found;
 }
 

@@ -43,7 +43,7 @@ public:
         double exit;
     };
 
-    /// Follows the track from a place within the radius, until it leaves or reaches `until`.
+    /// Follows the track from a place within the radius, until it leaves by more than jitter or reaches `until`.
     [[nodiscard]] Visit visit(const Spot& target, double radius, double from, double until = far) const;
 
 private:

@@ -28,9 +28,9 @@ std::string text_of_days(double days, Style style, bool from_1904) {
 }
 
 /// One chunk of a sheet's rows.
-class Rows {
+class SheetRows {
 public:
-    Rows(const Workbook& book, std::string file, std::string_view xml) : book_(&book), file_(std::move(file)), xml_(xml) {}
+    SheetRows(const Workbook& book, std::string file, std::string_view xml) : book_(&book), file_(std::move(file)), xml_(xml) {}
 
     Batch split(std::uint64_t rows_before) {
         pugi::xml_document document;
@@ -148,7 +148,7 @@ public:
             if (end == 0 && !ended_ && bytes >= limits::row_bytes / 4) throw xml_.error(limits::cell_message);
             if (end == 0 && !ended_) continue;
 
-            Split split = [rows = Rows(*book_, xml_.name(), text.substr(0, end)), before = rows_]() mutable { return rows.split(before); };
+            Split split = [rows = SheetRows(*book_, xml_.name(), text.substr(0, end)), before = rows_]() mutable { return rows.split(before); };
             for (std::size_t at = text.find(row_end_); at < end; at = text.find(row_end_, at + 1)) ++rows_;
             xml_.skip(end);
             // The checksum is tested at the end of the entry.

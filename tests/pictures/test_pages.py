@@ -1,0 +1,192 @@
+"""The pages, driven in a real browser."""
+
+import itertools
+import re
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from program import EXAMPLES, ROOT
+
+pytestmark = pytest.mark.slow
+
+HOTELS = f"skyline {EXAMPLES}/hotels.csv --min distance,price --max stars"
+TEMPLES = f"ray {EXAMPLES}/temples.csv --from 14,10 --dir -1,1"
+ISLANDS = f"ray {EXAMPLES}/islands.geojson --lat -17 --lon 178.7 --bearing 80 --spread 5"
+TRAIL = f"overtakes {EXAMPLES}/trail.csv"
+HOSTILE = "</script><b>x"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path="/usr/bin/chromium")
+
+
+@pytest.fixture
+def visit(browser, cli):
+    """Opens a command's page. No page may log an error or ask for anything."""
+    faults = []
+
+    def open_page(line, content=None, width=1200, scheme="light", name="out.html"):
+        cli(f"{line} --plot {name}", content)
+        address = (cli.folder / name).as_uri()
+        page = browser.new_page(viewport={"width": width, "height": 900}, color_scheme=scheme)
+        page.on("console", lambda message: faults.append(message.text))
+        page.on("pageerror", faults.append)
+        page.on("request", lambda request: request.url == address or faults.append(request.url))
+        page.goto(address)
+        return page
+
+    yield open_page
+    for context in browser.contexts:
+        context.close()
+    assert faults == []
+
+
+def centre(element):
+    box = element.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def listed(page):
+    return page.locator("tbody button").all_text_contents()
+
+
+def test_the_sliders_keep_the_front_exact(visit, cli):
+    page = visit(HOTELS)
+    assert sorted(listed(page)) == sorted(cli(HOTELS).column("name"))
+    slider = page.get_by_label("Worst price accepted")
+    for _ in range(5):
+        slider.press("ArrowLeft")
+    expect(page.locator("output").nth(1)).to_have_text("at most 230")
+    header, *rows = (EXAMPLES / "hotels.csv").read_text().splitlines()
+    cheap = "\n".join([header, *(row for row in rows if int(row.split(",")[3]) <= 230)])
+    assert sorted(listed(page)) == sorted(cli("skyline in --min distance,price --max stars", cheap).column("name"))
+    assert page.locator(".chart circle.mark").count() == len(listed(page))
+
+
+def test_the_list_sorts_and_the_axes_and_groups_can_be_chosen(visit):
+    page = visit(f"{HOTELS} --by area")
+    for first in ("Estação", "Maré Alta"):
+        page.get_by_role("button", name="price").click()
+        assert listed(page)[0] == first
+    page.get_by_label("Across").select_option("stars")
+    page.get_by_label("Up", exact=True).select_option("distance")
+    assert page.locator(".chart .axis-title").all_text_contents() == ["distance (lower is better)", "stars (higher is better)"]
+    page.get_by_label("Group").select_option("Harbour")
+    assert listed(page) == ["Pousada Jangada"]
+
+
+def test_a_hidden_row_says_which_beats_it_and_by_how_much(visit):
+    page = visit("skyline in --min a,b", "name,a,b\nP,1,$5\nQ,4,$7.50\nR,9,$1\n")
+    page.mouse.click(*centre(page.locator(".dots.beaten:not([d=''])")))
+    expect(page.locator(".card")).to_have_text("Q is beaten by Pa: 1 against 4, better by 3b: $5 against $7.50, better by 2.5")
+    page.locator(".chart").press("ArrowRight")
+    expect(page.locator(".card")).to_contain_text("R is on the skyline")
+    page.get_by_label("Find a row").fill("q")
+    page.keyboard.press("Enter")
+    expect(page.locator(".card")).to_contain_text("Q is beaten")
+    page.locator("tbody button").first.click()
+    expect(page.locator(".card")).to_contain_text("P is on the skyline")
+
+
+def test_a_long_list_grows_on_request(visit):
+    page = visit("skyline in --min a --max b", "a,b\n" + "".join(f"{i},{i}\n" for i in range(400)))
+    assert len(listed(page)) == 100
+    page.get_by_role("button", name="Show more").click()
+    assert len(listed(page)) == 400
+
+
+def test_the_map_pans_and_zooms_and_names_its_shapes(visit):
+    page = visit(TEMPLES)
+    fire = page.locator(".area.hit").last
+    home = fire.bounding_box()
+    page.mouse.move(home["x"] + 5, home["y"] + home["height"] - 5)
+    expect(page.locator(".card")).to_have_text("Fire Temple: hit 1, at a distance of 2.828")
+    page.mouse.down()
+    page.mouse.move(home["x"] + 45, home["y"] + home["height"] - 5)
+    page.mouse.up()
+    page.locator(".chart").press("ArrowLeft")
+    assert fire.bounding_box()["x"] == pytest.approx(home["x"] + 100, abs=1)
+    for zoom_in in (page.get_by_label("Zoom in").click, lambda: page.locator(".chart").press("+")):
+        before = fire.bounding_box()["width"]
+        zoom_in()
+        assert fire.bounding_box()["width"] > 1.5 * before
+    page.get_by_label("Zoom out").click()
+    assert fire.bounding_box()["width"] == pytest.approx(before, abs=1)
+    page.get_by_role("button", name="Reset").click()
+    assert fire.bounding_box() == pytest.approx(home, abs=1)
+    page.locator(".chart").dispatch_event("wheel", {"deltaY": -1})
+    assert fire.bounding_box()["width"] > home["width"]
+    page.get_by_role("button", name="2. Water Temple").click()
+    expect(page.locator(".card")).to_contain_text("Water Temple: hit 2")
+    page.get_by_label("Find a shape").fill("deku")
+    page.keyboard.press("Enter")
+    expect(page.locator(".card")).to_have_text("Great Deku Tree: not hit")
+
+
+def test_the_race_switches_to_gaps_and_between_categories(visit):
+    page = visit(f"{TRAIL} --by club")
+    assert listed(page) == ["1. Fox", "2. Ibex", "3. Wolf"]
+    page.get_by_label("Race").select_option("Coast")
+    page.get_by_label("Show").select_option("gaps")
+    expect(page.locator(".chart")).to_contain_text("gap behind the leader")
+    expect(page.locator(".chart")).to_contain_text("0:02:00")
+    assert page.locator(".track.missed").count() == 1
+    page.locator(".chart").press("ArrowDown")
+    expect(page.locator(".card")).to_have_text("Lynx was placed 1, made 1 pass and was passed 0 times.")
+    page.mouse.click(*centre(page.locator("circle.c1").first))
+    expect(page.locator(".card")).to_contain_text("Otter was placed 2")
+
+
+def test_a_big_field_shows_the_leaders_and_the_chosen_rider_over_a_band(visit):
+    page = visit("overtakes in --checkpoints a,b", "name,a,b\n" + "".join(f"R{i},{i + 1},{9000 - i}\n" for i in range(3000)))
+    assert (page.locator(".band").count(), page.locator("path.track").count()) == (1, 7)
+    page.get_by_label("Find a rider").fill("r1234")
+    page.get_by_role("button", name="R1234").click()
+    expect(page.locator(".card")).to_contain_text("R1234 was placed 1,766, made 1,234 passes")
+    assert page.locator("path.track").count() == 8
+
+
+@pytest.mark.parametrize(
+    ("line", "table"),
+    [
+        ("skyline in --min '{0}' --by g", "name,{0},g\n{0},1,{0}\nQ,1,y\n"),
+        ("ray in --from 0,0 --dir 1,0", "name,wkt\n{0},POINT(1 0)\n"),
+        ("overtakes in", "name,{0}\n{0},9:00\n"),
+    ],
+)
+def test_a_name_is_shown_as_text_and_no_rows_are_no_fault(visit, line, table):
+    page = visit(line.format(HOSTILE), table.format(HOSTILE))
+    page.locator("tbody button").first.click()
+    expect(page.locator(".card")).to_contain_text(HOSTILE)
+    assert page.locator("script").count() == 3
+    assert visit(line.format(HOSTILE), table.format(HOSTILE).splitlines()[0]).locator("h1").text_content()
+
+
+def overlapping_labels(page):
+    boxes = page.evaluate("[...document.querySelectorAll('text')].map((text) => [text.textContent, text.getBoundingClientRect().toJSON()])")
+    assert boxes
+    return [
+        (first, second)
+        for (first, a), (second, b) in itertools.combinations(boxes, 2)
+        if min(a["right"], b["right"]) - max(a["left"], b["left"]) > 1 and min(a["bottom"], b["bottom"]) - max(a["top"], b["top"]) > 1
+    ]
+
+
+@pytest.mark.parametrize("line", [HOTELS, ISLANDS, TRAIL], ids=["skyline", "ray", "overtakes"])
+def test_it_fits_a_phone_and_the_dark_with_no_label_on_another(visit, line):
+    for width, scheme, paper in [(1200, "light", "rgb(255, 255, 255)"), (360, "dark", "rgb(21, 24, 28)")]:
+        page = visit(line, width=width, scheme=scheme)
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+        expect(page.locator("body")).to_have_css("background-color", paper)
+        assert overlapping_labels(page) == []
+    assert overlapping_labels(visit(line, name="out.svg")) == []
+
+
+def test_the_browser_knows_every_declaration_in_the_styles(visit):
+    page = visit(HOTELS)
+    styles = "".join(path.read_text() for path in (ROOT / "src/plot/web").glob("*.css"))
+    declarations = re.findall(r"[{;] ([a-z-]+): ([^;{}]+)(?=;)", styles)
+    assert len(declarations) > 200
+    assert page.evaluate("(all) => all.filter(([name, value]) => !CSS.supports(name, value))", declarations) == []

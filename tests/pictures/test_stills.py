@@ -1,0 +1,84 @@
+import random
+import xml.etree.ElementTree as ET
+
+import pytest
+from program import EXAMPLES
+
+HOSTILE = "</script><b>x & \x01\uffff"
+AWKWARD = {
+    "skyline in --min a,b": [
+        "name,a,b\n",
+        f"name,a,b\n{HOSTILE},1,2\n",
+        "name,a,b\n" + "same,5,5\n" * 3,
+        f"name,a,b\n{'long ' * 5000},inf,\nQ,-1e308,1e308\nR,1e308,5e-324\n",
+        "name,a,b\nP,2026-01-01,9:05\nQ,1990-06-01 10:00,9:05:01\n",
+    ],
+    "skyline in --max a --by name": ["name,a\nP,1\nP,2\nQ,\n"],
+    "ray in --from 0,0 --dir 1,0 --spread 5": [
+        "name,wkt\n",
+        f"name,wkt\n{HOSTILE},POINT(0 0)\n",
+        'name,wkt\nP,"LINESTRING(-1e100 1e100,1e100 -1e100)"\nQ,POINT(1e-100 0)\n',
+    ],
+    "ray in --lat 90 --lon 0 --bearing 0": ["name,wkt\n", "name,wkt\nP,POINT(180 -80)\n"],
+    "overtakes in": ["name,a\n", f"name,a\n{HOSTILE},9:00\n", "name,a,b\nP,9:00,9:30\nQ,9:00,9:30\nR,,\n"],
+}
+
+
+def texts_of(path):
+    return [node.text for node in ET.parse(path).iter("{http://www.w3.org/2000/svg}text")]
+
+
+@pytest.mark.parametrize(("line", "content"), [(line, one) for line, all_ in AWKWARD.items() for one in all_], ids=lambda text: text[:12])
+def test_awkward_input_gives_a_sound_picture_beside_the_usual_output(cli, line, content):
+    assert cli(f"{line} --plot out.svg", content).text == cli(line, content).text
+    path = cli.folder / "out.svg"
+    assert max(map(len, texts_of(path))) < 200
+    for node in ET.parse(path).iter():
+        assert not any(word in node.get(name, "") for word in ("nan", "inf") for name in ("d", "x", "y", "cx", "cy"))
+    if HOSTILE in content:
+        assert any("</script><b>x &" in text for text in texts_of(path))
+
+
+def test_a_scatter_has_a_title_axes_and_a_staircase(cli):
+    cli(f"skyline {EXAMPLES}/hotels.csv --min price --max stars --plot out.svg")
+    assert {"4 of 12 rows are worth a look", "price (lower is better)", "200", "Estação"} <= set(texts_of(cli.folder / "out.svg"))
+    assert 'class="stairs' in (cli.folder / "out.svg").read_text()
+
+
+def test_one_far_outlier_does_not_squash_the_rest(cli):
+    cli("skyline in --min a,b --plot out.svg", "a,b\n" + "".join(f"{i},{9 - i}\n" for i in range(9)) + "1e9,0\n")
+    marks = [float(node.get("cx")) for node in ET.parse(cli.folder / "out.svg").iter() if node.get("class") == "mark c0"]
+    assert max(marks[:9]) - min(marks[:9]) > 700
+    assert "Rings on the edge: 1 row beyond the axes." in texts_of(cli.folder / "out.svg")
+
+
+def test_a_missed_mat_is_dashed(cli):
+    cli(f"overtakes {EXAMPLES}/trail.csv --plot out.svg")
+    assert (cli.folder / "out.svg").read_text().count('class="track missed') == 1
+
+
+def many_rows(kind):
+    rng = random.Random(0)
+    rows = range(1_000_000)
+    name = "<&> a rather long name, as some are".replace(",", "")
+    if kind == "ray":
+        return "name,x1,y1,x2,y2\n" + "".join(f"{name}{i},{i % 1000},{i // 1000},{i % 1000}.5,{i // 1000}.5\n" for i in rows)
+    second = {"skyline": lambda i: rng.random(), "front": lambda i: -i, "overtakes": lambda i: 10**6 + rng.randrange(10**6)}[kind]
+    return "name,a,b\n" + "".join(f"{name}{i},{i + 1},{second(i)}\n" for i in rows)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("kind", "line"),
+    [
+        ("skyline", "skyline in --min a,b"),
+        ("front", "skyline in --min a,b"),
+        ("ray", "ray in --from 0,0 --dir 1,1 --spread 30"),
+        ("overtakes", "overtakes in --checkpoints a,b"),
+    ],
+)
+def test_a_million_rows_stay_under_5_mb_and_say_so(cli, kind, line):
+    cli(f"{line} --plot out.html -o out.csv", many_rows(kind))
+    page = (cli.folder / "out.html").read_bytes()
+    assert len(page) < 5_000_000
+    assert (b"The grey band is the whole field" if kind == "overtakes" else b"Thinned: this shows" if kind != "ray" else b"in view left out") in page

@@ -1,0 +1,141 @@
+import doctest
+import importlib
+import multiprocessing
+import os
+import signal
+import threading
+import tracemalloc
+from decimal import Decimal
+
+import numpy as np
+import pytest
+
+import mirante
+
+GRID = np.random.default_rng(7).integers(0, 6, (300, 3))
+MAXIMIZE = [False, True, False]
+
+
+def as_csv(points):
+    return "".join(",".join(map(str, row)) + "\n" for row in points.tolist())
+
+
+@pytest.mark.parametrize("name", ["_build", "_frontier", "_points", "_race", "_scene", "_skyline"])
+def test_the_examples_in_the_docstrings(name):
+    result = doctest.testmod(importlib.import_module(f"mirante.{name}"))
+    assert (result.failed, result.attempted > 0) == (0, True)
+
+
+def test_the_answers_are_the_command_lines(cli):
+    expected = list(map(int, cli("skyline in --no-header --min 1,3 --max 2 --ranks", as_csv(GRID)).column("rank")))
+    assert mirante.ranks(GRID, MAXIMIZE).tolist() == expected
+    assert mirante.nondominated(GRID, MAXIMIZE, threads=2).tolist() == [rank == 1 for rank in expected]
+    front = mirante.Frontier(MAXIMIZE)
+    for point in GRID:
+        front.add(point)
+    assert front.ids.tolist() == [row for row, rank in enumerate(expected) if rank == 1]
+    assert np.array_equal(front.points, GRID[front.ids])
+
+
+@pytest.mark.parametrize("dtype", ["f2", "f4", "f8", ">f8", "g", "i1", "u1", ">i2", "u4", "i8", "u8", "M8[s]", "m8[ns]", "O"])
+def test_any_dtype_and_any_strides(dtype):
+    expected = mirante.ranks(GRID, MAXIMIZE)
+    points = GRID.astype(dtype)
+    packed = np.zeros(len(GRID), [("pad", "u1"), ("values", dtype, 3)])
+    packed["values"] = points
+    views = [points, np.asfortranarray(points), points[::-1, ::-1].copy()[::-1, ::-1], points.repeat(2, 0)[::2], packed["values"]]
+    for view in views:
+        view.flags.writeable = False
+        assert np.array_equal(mirante.ranks(view, MAXIMIZE), expected)
+
+
+@pytest.mark.parametrize(
+    "column",
+    [
+        np.array([2**64 - 2, 2**64 - 1, 0], "u8"),
+        np.array([2**62, 2**62 + 1, -(2**63)]),
+        np.array([1, 1 + np.finfo("g").eps, 0], "g"),
+        np.array([Decimal("0.1"), Decimal("0.100000000000000000001"), Decimal("NaN")]),
+        np.array(["2026-01-01", "2026-01-02", "NaT"], "M8[D]"),
+        np.ma.masked_array([1, 2, 9], [False, False, True]),
+        np.ma.masked_array([False, True, True], [False, False, True]),
+        np.array([-np.inf, np.inf, np.nan]),
+    ],
+)
+def test_values_mean_what_they_say(column):
+    assert mirante.ranks(column[:, None], maximize=True).tolist() == [2, 1, 3]
+
+
+def test_lists_keep_large_whole_numbers_and_none():
+    assert mirante.ranks([[2**53 + 1, 0.5], [2**53, 0.5]]).tolist() == [2, 1]
+    assert mirante.ranks([[None], [1]]).tolist() == [2, 1]
+    assert mirante.nondominated(np.empty((0, 2))).shape == (0,)
+    assert mirante.nondominated(np.broadcast_to([1.0, 2.0], (3, 2))).all()
+
+
+def test_contiguous_doubles_are_not_copied():
+    points = np.random.default_rng(0).random((200_000, 4))
+    tracemalloc.start()
+    mirante.nondominated(points)
+    mirante.Scene.from_boxes(points)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < points.nbytes / 10
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "words"),
+    [
+        (lambda: mirante.nondominated([1, 2]), ValueError, "two dimensions"),
+        (lambda: mirante.nondominated(None), ValueError, "two dimensions"),
+        (lambda: mirante.nondominated(np.ones((2, 0))), ValueError, "1 to 64"),
+        (lambda: mirante.nondominated(np.ones((2, 65))), ValueError, "1 to 64"),
+        (lambda: mirante.nondominated([["a"]]), TypeError, "real numbers"),
+        (lambda: mirante.nondominated([[1j]]), TypeError, "complex"),
+        (lambda: mirante.nondominated(np.array([["1"]], object)), TypeError, "'1'"),
+        (lambda: mirante.nondominated(GRID, [True]), ValueError, "3 columns"),
+        (lambda: mirante.nondominated(GRID, "max"), TypeError, "maximize"),
+        (lambda: mirante.ranks(GRID, threads=0), ValueError, "threads"),
+        (lambda: mirante.ranks(GRID, threads=1.5), TypeError, "threads"),
+        (lambda: mirante.Frontier([]), ValueError, "1 to 64"),
+        (lambda: mirante.Frontier([True]).add([1, 2]), ValueError, "1 values"),
+        (lambda: mirante.Frontier([True]).add([2**53 + 1]), ValueError, "exactly"),
+        (lambda: mirante.Scene([[0, 0, 1, 1]]), TypeError, "from_boxes"),
+        (lambda: mirante.Scene.from_boxes([[0, 0, 1]]), ValueError, "n x 4"),
+        (lambda: mirante.Scene.from_boxes([[0, 0, 1, np.nan]]), ValueError, "box 0"),
+        (lambda: mirante.Scene.from_boxes([[0, 0, 1, 1]]).first_hits([0, 0], [0, 0]), ValueError, "zero"),
+        (lambda: mirante.Scene.from_boxes([[0, 0, 1, 1]]).all_hits(np.ones((2, 2)), np.ones((3, 2))), ValueError, "n x 2"),
+        (lambda: mirante.Scene.from_boxes([[0, 0, 1, 99]]).along_bearing(0, 0, 0), ValueError, "latitude"),
+        (lambda: mirante.Scene.from_shapes([None, 3]), TypeError, "shape 1"),
+        (lambda: mirante.Scene.from_shapes([{"type": "Point"}]), ValueError, "coordinates"),
+        (lambda: mirante.Scene.from_shapes([{"type": "Point", "coordinates": [[0, 0], [1, 1]]}]), ValueError, "nested"),
+        (lambda: mirante.overtakes([1, 2]), ValueError, "two dimensions"),
+        (lambda: mirante.overtakes(np.ones((2, 0))), ValueError, "checkpoint"),
+        (lambda: mirante.overtakes([[1]]).passes(-1), ValueError, "no rider"),
+    ],
+)
+def test_a_wrong_argument_says_why(call, error, words):
+    with pytest.raises(error, match=words):
+        call()
+
+
+def count_front(points):
+    return mirante.nondominated(points, threads=2).sum()
+
+
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_threads_work_after_a_fork():
+    points = np.random.default_rng(0).random((200_000, 6))
+    expected = count_front(points)
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        assert pool.apply_async(count_front, [points]).get(timeout=120) == expected
+
+
+def test_ctrl_c_stops_work_that_runs_without_the_gil():
+    points = np.random.default_rng(0).random((1_000_000, 12))
+    finished = []
+    # The timer's thread can only send the signal if the work has let go of the GIL.
+    threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        finished.extend(map(mirante._core.Criteria.ranks, [mirante._core.Criteria([points], [None], [False] * 12, 2)]))
+    assert not finished

@@ -58,7 +58,8 @@ configure() {
 
 # A compiler may need a gigabyte, and ninja's default is more jobs than cores.
 build() {
-    cmake --build "build/$1" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "${@:2}"
+    cmake --build "build/$1" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "${@:2}" &&
+        touch "build/$1/built"
 }
 
 # Builds the release preset with the Python module, and installs that into the virtual environment.
@@ -73,6 +74,6 @@ build_with_python() {
 
 is_built() {
     # shellcheck disable=SC2154
-    [ -x "$root/build/release/mirante" ] &&
-        [ -z "$(find "$root"/{src,include,cmake,CMakeLists.txt} -type f -newer "$root/build/release/mirante" -print -quit)" ]
+    [ -x "$root/build/release/mirante" ] && [ -e "$root/build/release/built" ] &&
+        [ -z "$(find "$root"/{src,include,cmake,CMakeLists.txt} -type f -newer "$root/build/release/built" -print -quit)" ]
 }

@@ -42,7 +42,7 @@ class Race;
 /// Counts every pass without visiting pairs. `times` holds one rider after another, each with a time or no_time for
 /// every checkpoint. The race keeps no view of them.
 ///
-/// Needs: at least one checkpoint.
+/// Needs: at least one checkpoint, and at most 2e9 riders.
 /// Cost:  O(n log n) for each checkpoint, and again for each earlier one to which ties and missed mats lead.
 [[nodiscard]] Race overtakes(std::span<const Time> times, std::size_t checkpoints, const RaceOptions& options = {});
 

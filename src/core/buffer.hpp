@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <mutex>
 #include <new>
 #include <utility>
 #include <vector>
@@ -9,6 +11,39 @@ namespace mirante::core {
 
 [[nodiscard]] void* allocate_buffer(std::size_t bytes);
 void free_buffer(void* memory, std::size_t bytes) noexcept;
+
+/// Keeps large buffers that are freed for the next of the same size, since the kernel clears every fresh page.
+class BufferPool {
+public:
+    BufferPool() = default;
+    BufferPool(const BufferPool&) = delete;
+    BufferPool& operator=(const BufferPool&) = delete;
+    ~BufferPool();
+
+    /// While this lives, its thread's buffers go through the pool.
+    class Use {
+    public:
+        explicit Use(BufferPool& pool);
+        Use(const Use&) = delete;
+        Use& operator=(const Use&) = delete;
+        ~Use();
+
+    private:
+        BufferPool* before_;
+    };
+
+    [[nodiscard]] void* take(std::size_t bytes);
+    [[nodiscard]] bool give(void* memory, std::size_t bytes);
+
+private:
+    struct Block {
+        void* memory = nullptr;
+        std::size_t bytes = 0;
+    };
+
+    std::mutex mutex_;
+    std::array<Block, 32> blocks_;
+};
 
 template <class T>
 struct BufferAllocator {

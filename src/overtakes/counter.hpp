@@ -1,54 +1,98 @@
+// Two ways to count the keys, of those added so far, that lie below a given one. Both are like a Fenwick tree, but 16
+// wide, with no branch to mispredict.
 #pragma once
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <vector>
 
 namespace mirante::race {
 
-/// How many of the keys added so far lie below a given one. Like a Fenwick tree, but 16 wide: adding is one vector
-/// sum at each level and asking is one load, with no branch to mispredict.
-class Counter {
+/// Enough levels for every key up to 16^Levels - 1.
+template <std::size_t Levels>
+class CountTree {
 public:
-    /// Empties it, for keys up to and including `highest`.
-    void reset(std::uint32_t highest) {
-        std::size_t total = 0;
-        levels_ = 0;
-        do {
-            highest /= width;
-            starts_[levels_++] = total;
-            total += (highest + std::size_t{1}) * width;
-        } while (highest > 0);
-        counts_.assign(total, 0);
+    /// For keys up to and including `highest`. The counts live in the storage.
+    CountTree(std::vector<std::uint32_t>& storage, std::uint32_t highest) {
+        std::array<std::size_t, Levels + 1> starts{};
+        for (std::size_t level = 0; level < Levels; ++level) starts[level + 1] = starts[level] + ((((std::size_t{highest} >> (4 * level)) / width) + 1) * width);
+        storage.assign(starts.back(), 0);
+        for (std::size_t level = 0; level < Levels; ++level) levels_[level] = &storage[starts[level]];
     }
+
+protected:
+    static constexpr std::size_t width = 16;
+
+    std::array<std::uint32_t*, Levels> levels_;
+};
+
+/// Asking is one load at each level, and adding one vector sum.
+template <std::size_t Levels>
+class Counter : CountTree<Levels> {
+public:
+    using CountTree<Levels>::CountTree;
 
     void add(std::uint32_t key) {
         // Four lanes are native on every CPU, so this needs no dispatch.
-        using Lanes = std::uint32_t __attribute__((vector_size(16), aligned(4), may_alias));
-        static constexpr std::array<std::uint32_t, 2 * width> steps{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-                                                                    1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1};
-        std::uint32_t* counts = counts_.data();
-        for (std::size_t level = 0, levels = levels_; level < levels; ++level, key /= width) {
-            auto* node = reinterpret_cast<Lanes*>(counts + starts_[level] + (key / width * width));
-            const auto* above_key = reinterpret_cast<const Lanes*>(&steps[width - 1 - (key % width)]);
-            for (std::size_t i = 0; i < width / 4; ++i) node[i] += above_key[i];
+        using Lanes = std::uint32_t __attribute__((vector_size(16)));
+        static constexpr std::array<std::uint32_t, 32> steps{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+                                                             1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1};
+        for (std::size_t level = 0; level < Levels; ++level, key /= this->width) {
+            std::uint32_t* node = this->levels_[level] + (key / this->width * this->width);
+            const std::uint32_t* above_key = &steps[this->width - 1 - (key % this->width)];
+            for (std::size_t i = 0; i < this->width; i += 4) {
+                Lanes counts;
+                Lanes ones;
+                __builtin_memcpy(&counts, node + i, sizeof counts);
+                __builtin_memcpy(&ones, above_key + i, sizeof ones);
+                counts += ones;
+                __builtin_memcpy(node + i, &counts, sizeof counts);
+            }
         }
     }
 
     [[nodiscard]] std::uint32_t below(std::uint32_t key) const {
         std::uint32_t count = 0;
-        for (std::size_t level = 0; level < levels_; ++level, key /= width) count += counts_[starts_[level] + key];
+        for (std::size_t level = 0; level < Levels; ++level, key /= this->width) count += this->levels_[level][key];
         return count;
     }
-
-private:
-    static constexpr std::size_t width = 16;
-
-    std::size_t levels_ = 0;
-    std::array<std::size_t, 8> starts_{};
-    std::vector<std::uint32_t> counts_;
 };
+
+/// Adding is one increment at each level, and asking a short sum.
+template <std::size_t Levels>
+class Histogram : CountTree<Levels> {
+public:
+    using CountTree<Levels>::CountTree;
+
+    void add(std::uint32_t key) {
+        for (std::size_t level = 0; level < Levels; ++level, key /= this->width) ++this->levels_[level][key];
+    }
+
+    [[nodiscard]] std::uint32_t below(std::uint32_t key) const {
+        std::uint32_t count = 0;
+        for (std::size_t level = 0; level < Levels; ++level, key /= this->width) {
+            const std::uint32_t* node = this->levels_[level] + (key / this->width * this->width);
+            for (std::uint32_t i = 0; i < this->width; ++i) count += i < key % this->width ? node[i] : 0;
+        }
+        return count;
+    }
+};
+
+/// Calls work.operator()<Levels>() with few levels that are enough for keys up to `highest`.
+template <class Work>
+void with_levels_for(std::uint32_t highest, const Work& work) {
+    if (highest < 1U << 8) {
+        work.template operator()<2>();
+    } else if (highest < 1U << 12) {
+        work.template operator()<3>();
+    } else if (highest < 1U << 16) {
+        work.template operator()<4>();
+    } else if (highest < 1U << 20) {
+        work.template operator()<5>();
+    } else {
+        work.template operator()<8>();
+    }
+}
 
 }  // namespace mirante::race

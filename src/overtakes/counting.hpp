@@ -1,17 +1,11 @@
 #pragma once
 
-#include <cstdint>
-
-#include "overtakes/leg.hpp"
+#include "core/work.hpp"
+#include "overtakes/tallies.hpp"
 
 namespace mirante::race {
 
-struct Tally {
-    std::uint32_t passed;
-    std::uint32_t passed_by;
-};
-
-/// The passes first seen at the end of the leg, for each slot.
+/// For each slot, the passes that are first seen at the end of the leg.
 [[nodiscard]] core::Buffer<Tally> count_passes(const Leg& leg, core::Work& work);
 
 }  // namespace mirante::race

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/mix.hpp"
 #include "core/select.hpp"
 #include "core/sort.hpp"
 
@@ -9,7 +10,9 @@ namespace mirante::race {
 
 Field::Field(std::span<const Time> times, std::size_t checkpoints, core::Work& work)
     : riders_(times.size() / checkpoints), ranks_(times.size()), earlier_(checkpoints), first_timed_(riders_) {
-    work.for_each(checkpoints, [&](std::size_t checkpoint) { rank(times, checkpoint); });
+    work.for_each(checkpoints, [&](std::size_t checkpoint) {
+if (!rank_by_hashing(times, checkpoint)) rank_by_sorting(times, checkpoint);
+});
     for (std::uint32_t checkpoint = 0; checkpoint < checkpoints; ++checkpoint) {
         if (earlier_[checkpoint].size() > 2) deciding_.push_back(checkpoint);
     }
@@ -20,7 +23,41 @@ Field::Field(std::span<const Time> times, std::size_t checkpoints, core::Work& w
     }
 }
 
-void Field::rank(std::span<const Time> times, std::size_t checkpoint) {
+bool Field::rank_by_hashing(std::span<const Time> times, std::size_t checkpoint) {
+    constexpr std::size_t fewest_riders = 256;
+    constexpr std::size_t longest_probe = 64;
+    if (riders_ < fewest_riders) return false;
+    const int bits = std::min(18, static_cast<int>(std::bit_width(riders_)));
+    const std::size_t mask = (std::size_t{1} << bits) - 1;
+    // The entry after the last stands for no time.
+    std::vector<Time> seen(mask + 1, no_time);
+    std::vector<std::uint32_t> counts(mask + 2);
+    std::vector<std::uint32_t> used;
+    Rank* ranks = ranks_.data() + (checkpoint * riders_);
+    const std::size_t stride = checkpoints();
+    for (std::size_t rider = 0; rider < riders_; ++rider) {
+        const Time time = times[(rider * stride) + checkpoint];
+        std::size_t entry = time == no_time ? mask + 1 : core::mix(static_cast<std::uint64_t>(time)) >> (64 - bits);
+        for (std::size_t probes = 0; entry <= mask && seen[entry] != time; entry = (entry + 1) & mask) {
+            if (++probes > longest_probe || 3 * used.size() > mask) return false;
+            if (seen[entry] != no_time) continue;
+            seen[entry] = time;
+            used.push_back(static_cast<std::uint32_t>(entry));
+            break;
+        }
+        ranks[rider] = static_cast<Rank>(entry);
+    }
+    for (std::size_t rider = 0; rider < riders_; ++rider) ++counts[ranks[rider]];
+
+    core::sort_by_key(used, [&](std::uint32_t entry) { return seen[entry]; });
+    std::vector<std::uint32_t>& earlier = earlier_[checkpoint] = {0};
+    for (const std::uint32_t entry : used) earlier.push_back(earlier.back() + std::exchange(counts[entry], static_cast<Rank>(earlier.size() - 1)));
+    counts.back() = untimed;
+    for (std::size_t rider = 0; rider < riders_; ++rider) ranks[rider] = counts[ranks[rider]];
+    return true;
+}
+
+void Field::rank_by_sorting(std::span<const Time> times, std::size_t checkpoint) {
     core::Buffer<Time> column(riders_);
     for (std::size_t rider = 0; rider < riders_; ++rider) column[rider] = times[(rider * checkpoints()) + checkpoint];
     core::Buffer<RowIndex> order(riders_);

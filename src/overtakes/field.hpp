@@ -41,7 +41,10 @@ public:
     [[nodiscard]] std::uint32_t first_timed(RowIndex rider) const { return first_timed_[rider]; }
 
 private:
-    void rank(std::span<const Time> times, std::size_t checkpoint);
+    /// Much the faster where many riders share each time, as they do in a large field timed to the second. It gives up
+    /// where they do not.
+    [[nodiscard]] bool rank_by_hashing(std::span<const Time> times, std::size_t checkpoint);
+    void rank_by_sorting(std::span<const Time> times, std::size_t checkpoint);
 
     std::size_t riders_;
     core::Buffer<Rank> ranks_;

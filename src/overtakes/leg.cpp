@@ -17,10 +17,33 @@ Leg::Leg(const Field& field, std::size_t end) : field_(field), before_(field.dec
     for (Rank rank = 0; rank + 1 < earlier.size(); ++rank) {
         std::fill(arrivals_.begin() + earlier[rank], arrivals_.begin() + earlier[rank + 1], rank);
     }
-    for (std::size_t step = 0; step < std::min(near_steps, steps()); ++step) {
+    constexpr std::size_t most_near_steps = 8;
+    near_.resize(std::min(steps(), 1 + steps_to_decide(0, most_near_steps)));
+    for (std::size_t step = 0; step < near_.size(); ++step) {
         near_[step].resize(size());
         std::ranges::transform(riders_, near_[step].begin(),
                                [before = field.ranks(checkpoint(step))](RowIndex rider) { return before[rider]; });
+    }
+}
+
+std::size_t Leg::steps_to_decide(std::size_t step, std::size_t most) const {
+    constexpr double few = 0.0005;
+    std::size_t count = 0;
+    for (double undecided = 1; undecided > few && count < std::min(most, steps() - step); ++count) {
+        const std::span earlier = field_.earlier(checkpoint(step + count));
+        const double timed = static_cast<double>(earlier.back()) / static_cast<double>(field_.riders());
+        // Riders who tied at one checkpoint are close at the others, and so tie far more often than any two do.
+        const double tied = std::min(0.5, 20.0 / static_cast<double>(earlier.size()));
+        undecided *= 1 - (timed * timed * (1 - tied));
+    }
+    return count;
+}
+
+void Leg::load_ranks(std::span<const Slot> slots, std::size_t step, Rank* out) const {
+    if (step < near_.size()) {
+        std::ranges::transform(slots, out, [ranks = near_[step].data()](Slot slot) { return ranks[slot]; });
+    } else {
+        std::ranges::transform(slots, out, [this, ranks = field_.ranks(checkpoint(step))](Slot slot) { return ranks[riders_[slot]]; });
     }
 }
 

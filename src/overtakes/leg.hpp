@@ -1,9 +1,9 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "overtakes/field.hpp"
 
@@ -16,22 +16,25 @@ using Slot = std::uint32_t;
 /// Step 0 is the nearest deciding checkpoint, step 1 the one before that, and so on.
 class Leg {
 public:
-    /// Nearly all pairs are decided within this many steps, so those ranks are copied into the order of arrival.
-    static constexpr std::size_t near_steps = 3;
-
     /// The leg that ends at field.deciding()[end].
     Leg(const Field& field, std::size_t end);
 
     [[nodiscard]] std::size_t size() const { return riders_.size(); }
     [[nodiscard]] std::size_t steps() const { return before_.size(); }
     [[nodiscard]] std::uint32_t checkpoint(std::size_t step) const { return before_[before_.size() - 1 - step]; }
-
     [[nodiscard]] RowIndex rider(Slot slot) const { return riders_[slot]; }
+    [[nodiscard]] const Rank* arrivals() const { return arrivals_.data(); }
     [[nodiscard]] Rank arrival(Slot slot) const { return arrivals_[slot]; }
 
+    /// How many steps, from this one and up to `most`, it takes to decide nearly all pairs.
+    [[nodiscard]] std::size_t steps_to_decide(std::size_t step, std::size_t most) const;
+
     [[nodiscard]] Rank rank(Slot slot, std::size_t step) const {
-        return step < near_steps ? near_[step][slot] : field_.ranks(checkpoint(step))[riders_[slot]];
+        return step < near_.size() ? near_[step][slot] : field_.ranks(checkpoint(step))[riders_[slot]];
     }
+
+    /// Sets out[i] to the rank of slots[i].
+    void load_ranks(std::span<const Slot> slots, std::size_t step, Rank* out) const;
 
     [[nodiscard]] bool timed_before(Slot slot, std::size_t step) const {
         return field_.first_timed(riders_[slot]) < checkpoint(step);
@@ -52,7 +55,8 @@ private:
     std::span<const std::uint32_t> before_;
     core::Buffer<RowIndex> riders_;
     core::Buffer<Rank> arrivals_;
-    std::array<core::Buffer<Rank>, near_steps> near_;
+    /// The ranks at the steps that most pairs need, copied into the order of arrival.
+    std::vector<core::Buffer<Rank>> near_;
 };
 
 }  // namespace mirante::race

@@ -11,13 +11,15 @@
 namespace mirante::race {
 namespace {
 
+constexpr std::size_t summed_steps = 3;
+
 /// Finds the riders that one rider passed on a leg, without looking at most of the others. A binary tree over the
-/// order of arrival knows, for each stretch of it, the best rank at each near step.
+/// order of arrival knows, for each stretch of it, the best rank at each of the nearest steps.
 class Overtaken {
 public:
     explicit Overtaken(const Leg& leg)
         : leg_(leg),
-          near_(std::min(Leg::near_steps, leg.steps())),
+          near_(std::min(summed_steps, leg.steps())),
           leaves_(std::bit_ceil((leg.size() / leaf_slots) + 1)),
           tree_(2 * leaves_) {
         for (Slot slot = 0; slot < leg.size(); ++slot) {
@@ -72,7 +74,7 @@ private:
     const Leg& leg_;
     std::size_t near_;
     std::size_t leaves_;
-    std::vector<std::array<Summary, Leg::near_steps>> tree_;
+    std::vector<std::array<Summary, summed_steps>> tree_;
 };
 
 }  // namespace

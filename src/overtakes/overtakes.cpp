@@ -1,5 +1,6 @@
 #include "mirante/overtakes.hpp"
 
+#include <array>
 #include <mutex>
 #include <string>
 
@@ -10,12 +11,14 @@
 namespace mirante {
 namespace {
 
+constexpr std::size_t most_riders = 2'000'000'000;  // So that every rank has a float of its own.
+constexpr race::Slot lookahead = 32;
 constexpr std::size_t times_for_threads = 1 << 13;
 
 std::size_t count_riders(std::span<const Time> times, std::size_t checkpoints) {
     if (checkpoints == 0 || checkpoints >= UINT32_MAX) throw InvalidArgument("a race needs at least one checkpoint");
     if (times.size() % checkpoints != 0) throw InvalidArgument("every rider needs an entry for every checkpoint");
-    core::check_row_count(times.size() / checkpoints);
+    if (times.size() / checkpoints > most_riders) throw InvalidArgument("a race takes at most 2,000,000,000 riders");
     return times.size() / checkpoints;
 }
 
@@ -45,26 +48,36 @@ Race overtakes(std::span<const Time> times, std::size_t checkpoints, const RaceO
     result.places = race::places(options.place_by.empty() ? times : options.place_by, checkpoints, options.disqualified);
     result.state_ = std::make_shared<const Race::State>(times, checkpoints, work);
     work.reached(0.3);
-    result.passed.resize(riders);
-    result.passed_by.resize(riders);
+    
     result.per_leg.resize(checkpoints - 1);
 
     const std::span ends = result.state_->deciding();
     std::mutex mutex;
+core::BufferPool pool;
+core::Buffer<std::array<std::uint64_t, 2>> totals(riders, {0, 0});
     work.for_each(ends.empty() ? 0 : ends.size() - 1, [&](std::size_t task) {
         // Late legs look furthest back, so they start first.
         const std::size_t end = ends.size() - 1 - task;
-        const race::Leg leg(*result.state_, end);
+        const core::BufferPool::Use reuse(pool);
+const race::Leg leg(*result.state_, end);
         const auto tallies = race::count_passes(leg, work);
         std::uint64_t total = 0;
         const std::scoped_lock lock(mutex);
         for (race::Slot slot = 0; slot < leg.size(); ++slot) {
-            result.passed[leg.rider(slot)] += tallies[slot].passed;
-            result.passed_by[leg.rider(slot)] += tallies[slot].passed_by;
+            if (slot + lookahead < leg.size()) __builtin_prefetch(&totals[leg.rider(slot + lookahead)]);
+auto& [passed, passed_by] = totals[leg.rider(slot)];
+passed += tallies[slot].passed;
+passed_by += tallies[slot].passed_by;
             total += tallies[slot].passed;
         }
         result.per_leg[ends[end] - 1] = total;
-    });
+});
+result.passed.reserve(riders);
+result.passed_by.reserve(riders);
+for (const auto& [passed, passed_by] : totals) {
+result.passed.push_back(passed);
+result.passed_by.push_back(passed_by);
+}
     return result;
 }
 

@@ -42,9 +42,8 @@ def test_the_files_to_submit_agree_with_the_judge(cli, problem):
 def test_the_whole_range_of_32_bit_integers_is_exact(cli):
     low, high = -(2**31), 2**31 - 1
     assert cli("judge hotels", f"2 a {low} {high} {low} b {low} {high} {low + 1}").text == "b\n*\n"
-    temples = f"on {high - 2} {high - 3} {high - 1} {high - 4} off {high - 1} {high - 4} {high} {high - 3}"
-    assert cli("judge dowsing", f"2 {low} {low} {high} {high - 1} {temples}").text == "\n"
-    assert cli("judge dowsing", f"1 -1 {low} {high} {high} on {high - 1} -1 {high} {low}").text == "on\n"
+    temples = f"corner {high - 1} {high - 3} {high} {low} miss {high - 1} {high - 4} {high} {low}"
+    assert cli("judge dowsing", f"2 {low} {low} {high} {high - 1} {temples}").text == "corner\n"
 
 
 def test_names_come_back_byte_for_byte(cli):

@@ -45,7 +45,7 @@ struct Field {
 
 Field random_field(Dice& dice, std::size_t riders, std::size_t checkpoints) {
     Field field{checkpoints};
-    const std::size_t grid = dice.pick({1, 2, 3, 10, 100'000});
+    const std::size_t grid = dice.pick({1, 2, 3, 10, 500, 100'000});
     const std::size_t gaps = dice.pick({2, 5, 50, 1 << 30});
     const Time scale = dice.pick<Time>({1, -1, INT64_MAX / 100'000});
     const std::size_t mass_start = dice.below(2 * checkpoints);
@@ -90,9 +90,22 @@ TEST(Overtakes, AgreesWithThePairwiseRuleOnLargerFieldsAndThreads) {
 }
 
 TEST(Overtakes, IsTheSameOnEveryTarget) {
-    Dice dice(1);
-    const Field field = random_field(dice, 400, 6);
-    on_every_target([&] { check_race(field, 2); });
+    for_seeds(8, [](Dice& dice) {
+        const Field field = random_field(dice, 300, 11);
+        on_every_target([&] { check_race(field, 2); });
+    });
+}
+
+TEST(Overtakes, CountsInALargeFieldAgreeWithEachRidersOwnPasses) {
+    for_seeds(24, [](Dice& dice) {
+        const Field field = random_field(dice, dice.pick({4000, 70'000}), 5);
+        const Race race = overtakes(field.times, field.checkpoints, {.execution = {2}});
+        for (RowIndex rider = 0; rider < field.riders(); rider += field.riders() / 60) {
+            const std::vector<Pass> passes = race.passes(rider);
+            ASSERT_EQ(race.passed[rider], std::ranges::count(passes, rider, &Pass::rider));
+            ASSERT_EQ(race.passed_by[rider], std::ranges::count(passes, rider, &Pass::passed));
+        }
+    });
 }
 
 TEST(Overtakes, PlacesAndPositionsCountThoseAhead) {

@@ -44,7 +44,7 @@ def test_nulls_and_empty_partitions_give_the_command_lines_answer(spark, cli, by
 def test_one_huge_group_beside_small_ones(spark):
     frame = spark.range(0, 900_000, 1, 3).selectExpr("id", "if(id < 5, id, 5) as group", "id % 1000 as a", "div(id, 1000) - id % 1000 as b")
     found = mirante.spark.skyline(frame, min=["a", "b"], by=["group"])
-    assert sorted(row.id for row in found.collect()) == list(range(1001))
+    assert sorted(row.id for row in found.collect()) == list(range(1005))
 
 
 def test_other_types_and_no_rows(spark):

@@ -28,9 +28,13 @@ char find_separator(Stream& text, const Wanted& wanted, bool has_header) {
 
     char best = candidates.back();
     std::tuple<double, bool, std::size_t> best_score{-1, false, 0};
-    const auto consider = [&](char separator) {
+    std::optional<char> faulty;
+const auto consider = [&](char separator) {
         const Batch sample = try_separator(text, separator);
-        if (sample.size() == 0) return;
+        if (sample.size() == 0) {
+            if (sample.fault && !faulty) faulty = separator;
+            return;
+        }
         const Layout layout = find_layout(sample, wanted, has_header);
         const bool splits = sample.width(layout.titles) > 1;
         const std::tuple score{layout.found, splits, layout.fitting_rows};
@@ -42,7 +46,8 @@ char find_separator(Stream& text, const Wanted& wanted, bool has_header) {
         const bool is_absent = i == 0 && text.peek(sample_bytes).find('\t') == std::string_view::npos;
         if (!is_absent || std::get<0>(best_score) < 1 || !std::get<1>(best_score)) consider(candidates[i]);
     }
-    return best;
+    // The separator under which even the first row is at fault is the one, if no other makes sense of the file.
+    return faulty && std::get<0>(best_score) <= 0 && !std::get<1>(best_score) ? *faulty : best;
 }
 
 }  // namespace mirante::table

@@ -36,7 +36,9 @@ def _private_copy(folder: Path) -> Path:
     """The server finds its extensions relative to its program, so a copy of it can have extensions of its own."""
     copies = {name: folder / _place(name).relative_to("/") for name in ("bindir", "pkglibdir", "sharedir")}
     for name, copy in copies.items():
-        shutil.copytree(_place(name), copy, ignore=shutil.ignore_patterns("bitcode", "man", "mirante*"), dirs_exist_ok=True)
+        shutil.copytree(
+            _place(name), copy, ignore=shutil.ignore_patterns("bitcode", "man", "mirante*"), dirs_exist_ok=True
+        )
     install = ["cmake", "--install", str(BUILD), "--component", "postgres"]
     subprocess.run(install, env={**os.environ, "DESTDIR": str(folder)}, check=True, stdout=subprocess.DEVNULL)
     return copies["bindir"]

@@ -30,7 +30,9 @@ def main(folder: Path) -> None:
     ours = command("skyline", plain, *QUERY, "--threads", threads, seconds=4)
     require(pl.read_csv(ours.output).equals(mirante.skyline(frame, ["distance", "price"], ["stars"])), "hotels")
 
-    print(f"{os.path.getsize(plain) / 1e6:.0f} MB on {threads} threads: polars {peer:.3f} s, mirante {ours.seconds:.3f} s")
+    print(
+        f"{os.path.getsize(plain) / 1e6:.0f} MB on {threads} threads: polars {peer:.3f} s, mirante {ours.seconds:.3f} s"
+    )
     heading("1e7 hotels", "Measured", "Target")
     row("times as fast as polars reads them", *at_least(peer / ours.seconds, 1))
     row("MB from a pipe", *at_most(command("skyline", "-", *QUERY, pipe=plain).megabytes, 100))
@@ -43,7 +45,11 @@ def main(folder: Path) -> None:
 
     heading("--by on 3e6 hotels", "Rows kept", "Seconds", "MB")
     index = pl.int_range(pl.len())
-    for name, group in {"3 groups": index % 3, "1e6 groups": index // 3, "1e6 groups, scattered": index % 1_000_000}.items():
+    for name, group in {
+        "3 groups": index % 3,
+        "1e6 groups": index // 3,
+        "1e6 groups, scattered": index % 1_000_000,
+    }.items():
         frame.head(3_000_000).with_columns(city=group).write_csv(other)
         run = command("skyline", other, *QUERY, "--by", "city")
         row(name, run.output.count(b"\n") - 1, run.seconds, run.megabytes)
@@ -52,7 +58,10 @@ def main(folder: Path) -> None:
     frame.head(1_000_000).write_csv(other)
     bare = command("skyline", other, *QUERY).seconds
     for picture in (folder / "hotels.svg", folder / "hotels.html"):
-        row(f"{picture.suffix}: seconds added", *at_most(command("skyline", other, *QUERY, "--plot", picture).seconds - bare, 1))
+        row(
+            f"{picture.suffix}: seconds added",
+            *at_most(command("skyline", other, *QUERY, "--plot", picture).seconds - bare, 1),
+        )
         row(f"{picture.suffix}: MB", *at_most(os.path.getsize(picture) / 1e6, 5))
 
 

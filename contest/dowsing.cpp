@@ -11,7 +11,8 @@ bool reaches(long long step, long long a, long long b) {
 // A ray and a rectangle meet unless one of three lines parts them: a vertical, a horizontal, or the ray's own.
 // The corners are measured from the ray's origin.
 bool touches(long long dx, long long dy, long long x1, long long y1, long long x2, long long y2) {
-    const auto sides = std::minmax({(dx * y1) - (dy * x1), (dx * y1) - (dy * x2), (dx * y2) - (dy * x1), (dx * y2) - (dy * x2)});
+    const auto sides =
+        std::minmax({(dx * y1) - (dy * x1), (dx * y1) - (dy * x2), (dx * y2) - (dy * x1), (dx * y2) - (dy * x2)});
     return reaches(dx, x1, x2) && reaches(dy, y1, y2) && sides.first <= 0 && sides.second >= 0;
 }
 

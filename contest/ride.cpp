@@ -18,14 +18,16 @@ int read_leader() {
 }
 
 int main() {
-    const std::array<const char*, 8> places = {{"LISBOA", "SANTA IRIA DE AZOIA", "FORTE DA CASA", "VILA FRANCA DE XIRA", "CARREGADO", "AZAMBUJA", "CARTAXO", "SANTAREM"}};
+    const std::array<const char*, 8> places = {{"LISBOA", "SANTA IRIA DE AZOIA", "FORTE DA CASA", "VILA FRANCA DE XIRA",
+                                                "CARREGADO", "AZAMBUJA", "CARTAXO", "SANTAREM"}};
     std::array<std::string, 2> names;
     for (std::string& name : names) name = read_name();
 
     int leader = read_leader();
     for (std::size_t place = 1; place < places.size(); ++place) {
         const int now = read_leader();
-        if (now != leader) std::cout << names[now] << " ULTRAPASSA em " << places[place - 1] << " - " << places[place] << '\n';
+        if (now != leader)
+            std::cout << names[now] << " ULTRAPASSA em " << places[place - 1] << " - " << places[place] << '\n';
         leader = now;
     }
     std::cout << names[leader] << '\n';

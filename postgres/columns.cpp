@@ -19,7 +19,7 @@ struct Argument {
     Value* values;
     bool* missing;
     bool has_missing;
-    /// Set by a numeric whose nearest double might be another's too.
+    /// Set by a numeric that is too long, or too special, for a 64-bit key.
     bool needs_sorting;
 
     void set(std::size_t row, Datum datum) {
@@ -41,22 +41,25 @@ struct Argument {
                 values[row].real = DatumGetFloat8(datum);
                 break;
             default:
-                set_numeric(row, DatumGetNumeric(datum));
+                set_numeric(row, PG_DETOAST_DATUM_PACKED(datum));
         }
     }
 
-    void set_numeric(std::size_t row, Numeric numeric) {
-        // A header of two bytes or more, then two bytes for every four digits; a double tells 15 digits apart.
-        constexpr std::size_t bytes_for_twelve_digits = 8;
-        constexpr std::size_t bytes_without_digits = 2;
-        if (needs_sorting) return;
-        const double value = values[row].real = DatumGetFloat8(DirectFunctionCall1(numeric_float8_no_overflow, NumericGetDatum(numeric)));
-        const std::size_t bytes = VARSIZE(numeric) - VARHDRSZ;
-        needs_sorting = bytes > bytes_for_twelve_digits || (bytes > bytes_without_digits && !std::isnormal(value));
+    /// Reads the stored form, which pg_upgrade keeps fixed: a short header with the sign and the weight, then digits in
+    /// base 10,000 with no zeros at either end. The server's own conversions go through text, at ten times the cost.
+    void set_numeric(std::size_t row, const varlena* numeric) {
+        std::array<std::uint16_t, 5> words{};
+        const std::size_t bytes = VARSIZE_ANY_EXHDR(numeric);
+        std::memcpy(words.data(), VARDATA_ANY(numeric), std::min(bytes, sizeof words));
+        const bool has_short_header = (words[0] & 0xC000) == 0x8000;
+        needs_sorting |= !has_short_header || bytes > sizeof words;
+        std::uint64_t key = words[1] == 0 ? 0 : (words[0] & 0x7FU) ^ 0x40U;
+        for (const std::uint16_t digit : std::span(words).subspan(1)) key = (key << 14) | (digit & 0x3FFFU);
+        values[row].whole = static_cast<std::int64_t>(key) * ((words[0] & 0x2000) != 0 ? -1 : 1);
     }
 
     [[nodiscard]] Column column(std::size_t rows) const {
-        const bool is_real = type == FLOAT4OID || type == FLOAT8OID || type == NUMERICOID;
+        const bool is_real = type == FLOAT4OID || type == FLOAT8OID;
         Column view = is_real ? Column(&values->real, rows) : Column(&values->whole, rows);
         view.missing = has_missing ? missing : nullptr;
         return view;
@@ -68,7 +71,8 @@ Oid numeric_type(FunctionCallInfo fcinfo, int index) {
     for (const Oid known : {INT2OID, INT4OID, INT8OID, FLOAT4OID, FLOAT8OID, NUMERICOID, MONEYOID}) {
         if (type == known) return type;
     }
-    ereport(ERROR, errcode(ERRCODE_DATATYPE_MISMATCH), errmsg("criterion %d has the type %s, which is not numeric", index + 1, format_type_be(type)),
+    ereport(ERROR, errcode(ERRCODE_DATATYPE_MISMATCH),
+            errmsg("criterion %d has the type %s, which is not numeric", index + 1, format_type_be(type)),
             errhint("Cast it to a number; for a date or a time, use extract(epoch FROM ...)."));
 }
 
@@ -84,21 +88,22 @@ void sort_numerics(WindowObject window, int index, std::size_t rows, Argument& a
     };
     const auto compare = [](const void* a, const void* b) {
         CHECK_FOR_INTERRUPTS();
-        return DatumGetInt32(DirectFunctionCall2(numeric_cmp, static_cast<const Entry*>(a)->numeric, static_cast<const Entry*>(b)->numeric));
+        return DatumGetInt32(DirectFunctionCall2(numeric_cmp, static_cast<const Entry*>(a)->numeric,
+                                                 static_cast<const Entry*>(b)->numeric));
     };
     auto* entries = allocate<Entry>(rows);
     std::size_t count = 0;
     for (std::size_t row = 0; row < rows; ++row) {
         bool is_null = false;
         const Datum datum = argument_at(window, index, row, is_null);
-        argument.values[row].real = std::numeric_limits<double>::quiet_NaN();
-        if (!is_null && !numeric_is_nan(DatumGetNumeric(datum))) entries[count++] = {NumericGetDatum(DatumGetNumericCopy(datum)), row};
+        argument.has_missing |= argument.missing[row] = is_null || numeric_is_nan(DatumGetNumeric(datum));
+        if (!argument.missing[row]) entries[count++] = {NumericGetDatum(DatumGetNumericCopy(datum)), row};
     }
     pg_qsort(entries, count, sizeof(Entry), compare);
-    double place = 0;
+    std::int64_t place = 0;
     for (std::size_t i = 0; i < count; ++i) {
         place += i > 0 && compare(&entries[i - 1], &entries[i]) != 0 ? 1 : 0;
-        argument.values[entries[i].row].real = place;
+        argument.values[entries[i].row].whole = place;
     }
 }
 
@@ -107,10 +112,12 @@ void sort_numerics(WindowObject window, int index, std::size_t rows, Argument& a
 std::span<Criterion> read_columns(FunctionCallInfo fcinfo, std::size_t rows) {
     const int count = PG_NARGS();
     if (static_cast<std::size_t>(count) > max_criteria) {
-        ereport(ERROR, errcode(ERRCODE_TOO_MANY_ARGUMENTS), errmsg("a skyline takes at most %zu criteria, not %d", max_criteria, count));
+        ereport(ERROR, errcode(ERRCODE_TOO_MANY_ARGUMENTS),
+                errmsg("a skyline takes at most %zu criteria, not %d", max_criteria, count));
     }
     auto* arguments = allocate<Argument>(count);
-    for (int i = 0; i < count; ++i) arguments[i] = {numeric_type(fcinfo, i), allocate<Value>(rows), allocate<bool>(rows), false, false};
+    for (int i = 0; i < count; ++i)
+        arguments[i] = {numeric_type(fcinfo, i), allocate<Value>(rows), allocate<bool>(rows), false, false};
 
     WindowObject window = PG_WINDOW_OBJECT();
     MemoryContext scratch = AllocSetContextCreateInternal(CurrentMemoryContext, "mirante row", ALLOCSET_SMALL_SIZES);

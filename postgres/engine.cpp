@@ -5,7 +5,8 @@
 
 namespace mirante::postgres {
 
-Outcome rank_rows(std::span<const Criterion> criteria, bool every_rank, unsigned threads, bool (*is_cancelled)(), std::span<std::uint32_t> ranks) noexcept {
+Outcome rank_rows(std::span<const Criterion> criteria, bool every_rank, unsigned threads, bool (*is_cancelled)(),
+                  std::span<std::uint32_t> ranks) noexcept {
     try {
         const SkylineOptions options{.execution = {threads, [is_cancelled](double) { return !is_cancelled(); }}};
         if (every_rank) {

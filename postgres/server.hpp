@@ -2,8 +2,9 @@
 #pragma once
 
 // These come first, before the server's macros.
-#include <cmath>
-#include <limits>
+#include <algorithm>
+#include <array>
+#include <cstring>
 #include <type_traits>
 
 #include "engine.hpp"

@@ -11,7 +11,8 @@ bool is_cancelled() {
 }
 
 void rank_partition(FunctionCallInfo fcinfo, bool every_rank, std::span<std::uint32_t> ranks) {
-    MemoryContext columns = AllocSetContextCreateInternal(CurrentMemoryContext, "mirante columns", ALLOCSET_DEFAULT_SIZES);
+    MemoryContext columns =
+        AllocSetContextCreateInternal(CurrentMemoryContext, "mirante columns", ALLOCSET_DEFAULT_SIZES);
     MemoryContext outer = MemoryContextSwitchTo(columns);
     const std::span<const Criterion> criteria = read_columns(fcinfo, ranks.size());
     Outcome outcome = Outcome::cancelled;
@@ -20,8 +21,10 @@ void rank_partition(FunctionCallInfo fcinfo, bool every_rank, std::span<std::uin
         CHECK_FOR_INTERRUPTS();
         outcome = rank_rows(criteria, every_rank, static_cast<unsigned>(threads), is_cancelled, ranks);
     }
-    if (outcome == Outcome::out_of_memory) ereport(ERROR, errcode(ERRCODE_OUT_OF_MEMORY), errmsg("out of memory for a skyline"));
-    if (outcome == Outcome::failed) ereport(ERROR, errcode(ERRCODE_INTERNAL_ERROR), errmsg("the skyline engine failed"));
+    if (outcome == Outcome::out_of_memory)
+        ereport(ERROR, errcode(ERRCODE_OUT_OF_MEMORY), errmsg("out of memory for a skyline"));
+    if (outcome == Outcome::failed)
+        ereport(ERROR, errcode(ERRCODE_INTERNAL_ERROR), errmsg("the skyline engine failed"));
     MemoryContextSwitchTo(outer);
     MemoryContextDelete(columns);
 }
@@ -49,7 +52,8 @@ PG_FUNCTION_INFO_V1(mirante_skyline_rank);
 
 // NOLINTNEXTLINE(bugprone-reserved-identifier): the server looks for this name.
 PGDLLEXPORT void _PG_init() {
-    DefineCustomIntVariable("mirante.threads", "Threads for one large skyline; 0 is every core.", nullptr, &mirante::postgres::threads, 0, 0, 256, PGC_USERSET, 0, nullptr, nullptr, nullptr);
+    DefineCustomIntVariable("mirante.threads", "Threads for one large skyline; 0 is every core.", nullptr,
+                            &mirante::postgres::threads, 0, 0, 256, PGC_USERSET, 0, nullptr, nullptr, nullptr);
 }
 
 Datum mirante_skyline(PG_FUNCTION_ARGS) {

@@ -3,7 +3,7 @@ execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
   OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE)
 find_package(nanobind CONFIG REQUIRED)
 
-nanobind_add_module(mirante_python NOMINSIZE NOSTRIP NB_SUPPRESS_WARNINGS
+nanobind_add_module(mirante_python NOMINSIZE NB_SUPPRESS_WARNINGS
   native/module.cpp native/overtakes.cpp native/rays.cpp native/skyline.cpp)
 set_target_properties(mirante_python PROPERTIES OUTPUT_NAME _core)
 set_target_properties(nanobind-static PROPERTIES UNITY_BUILD OFF)

@@ -29,14 +29,20 @@ private:
     static std::vector<Entry> entries_of(std::span<const Box> boxes) {
         std::vector<Entry> entries;
         entries.reserve(boxes.size());
-        for (const Box& box : boxes) entries.emplace_back(Entry::first_type({box.x1, box.y1}, {box.x2, box.y2}), entries.size());
+        for (const Box& box : boxes)
+            entries.emplace_back(Entry::first_type({box.x1, box.y1}, {box.x2, box.y2}), entries.size());
         return entries;
     }
 
     void along(const Ray& ray, double length, Found& found) const {
         const auto [origin, way] = ray;
-        const geometry::model::segment<Corner> segment({origin.x, origin.y}, {origin.x + (length * way.x), origin.y + (length * way.y)});
-        const auto add = [&](const Entry& entry) { found.emplace_back(entry_of(boxes_[entry.second], ray.origin.x, ray.origin.y, ray.direction.x, ray.direction.y), entry.second); };
+        const geometry::model::segment<Corner> segment({origin.x, origin.y},
+                                                       {origin.x + (length * way.x), origin.y + (length * way.y)});
+        const auto add = [&](const Entry& entry) {
+            found.emplace_back(
+                entry_of(boxes_[entry.second], ray.origin.x, ray.origin.y, ray.direction.x, ray.direction.y),
+                entry.second);
+        };
         tree_.query(geometry::index::intersects(segment), boost::make_function_output_iterator(add));
     }
 

@@ -54,7 +54,8 @@ private:
 
     static void bound(const RTCBoundsFunctionArguments* call) {
         const Box& box = static_cast<const Embree*>(call->geometryUserPtr)->boxes_[call->primID];
-        *call->bounds_o = {static_cast<float>(box.x1), static_cast<float>(box.y1), -1, 0, static_cast<float>(box.x2), static_cast<float>(box.y2), 1, 0};
+        *call->bounds_o = {static_cast<float>(box.x1), static_cast<float>(box.y1), -1, 0,
+                           static_cast<float>(box.x2), static_cast<float>(box.y2), 1,  0};
     }
 
     static void intersect(const RTCIntersectFunctionNArguments* call) {

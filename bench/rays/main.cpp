@@ -76,7 +76,8 @@ double peak_megabytes(const Work& work) {
 }
 
 void print_row(const std::string& name, double embree, double boost, double ours, const char* target, bool is_met) {
-    std::printf("| %s | %.4g | %.4g | %.4g | %s%s |\n", name.c_str(), embree, boost, ours, target, is_met ? "" : ": MISSED");
+    std::printf("| %s | %.4g | %.4g | %.4g | %s%s |\n", name.c_str(), embree, boost, ours, target,
+                is_met ? "" : ": MISSED");
     std::fflush(stdout);
 }
 
@@ -106,7 +107,8 @@ double all_hits_rate(const Peer& peer, std::span<const Ray> rays, const AllHits&
             found.clear();
             peer.all_hits(rays[i], found);
             std::ranges::sort(found);
-            const auto own = std::span(expected.index).subspan(expected.offsets[i], expected.offsets[i + 1] - expected.offsets[i]);
+            const auto own =
+                std::span(expected.index).subspan(expected.offsets[i], expected.offsets[i + 1] - expected.offsets[i]);
             differing += std::ranges::equal(found, own, {}, &Peer::Found::value_type::second) ? 0 : 1;
         }
     });
@@ -120,10 +122,12 @@ void race_on(const std::string& name, const std::vector<Box>& boxes) {
     const auto build_boost = [&] { return boost_peer(boxes, 2 * side); };
     const auto build_ours = [&] { return Scene::from_boxes(boxes, alone.execution); };
     const double megabytes = peak_megabytes(build_ours);
-    print_row(name + ": peak MB", peak_megabytes(build_embree), peak_megabytes(build_boost), megabytes, "at most 80", megabytes <= 80);
+    print_row(name + ": peak MB", peak_megabytes(build_embree), peak_megabytes(build_boost), megabytes, "at most 80",
+              megabytes <= 80);
     const double boost_build = best_seconds(build_boost);
     const double our_build = best_seconds(build_ours);
-    print_row(name + ": build, s", best_seconds(build_embree), boost_build, our_build, "Boost's", our_build <= boost_build);
+    print_row(name + ": build, s", best_seconds(build_embree), boost_build, our_build, "Boost's",
+              our_build <= boost_build);
 
     const auto embree = build_embree();
     const auto boost = build_boost();
@@ -133,16 +137,22 @@ void race_on(const std::string& name, const std::vector<Box>& boxes) {
     FirstHits first;
     AllHits all;
     const double batch = 400 / best_seconds([&] { first = scene.first_hits(rays, alone); });
-    const double singly = 400 / best_seconds([&] { std::ranges::for_each(rays, [&](const Ray& ray) { static_cast<void>(scene.first_hit(ray)); }); });
+    const double singly =
+        400 / best_seconds([&] {
+            std::ranges::for_each(rays, [&](const Ray& ray) { static_cast<void>(scene.first_hit(ray)); });
+        });
     const double embree_first = first_hit_rate(*embree, rays, first, 0.02);
     const double boost_first = first_hit_rate(*boost, few, first, 0);
-    print_row(name + ": thousand first hits a second", embree_first, boost_first, batch, "Embree's", batch >= embree_first);
+    print_row(name + ": thousand first hits a second", embree_first, boost_first, batch, "Embree's",
+              batch >= embree_first);
     print_row(name + ": the same, one call a ray", embree_first, boost_first, singly, "none", true);
     const double ours = 20 / best_seconds([&] { all = scene.all_hits(few, alone); });
     const double embree_all = all_hits_rate(*embree, few, all, 0.2);
-    print_row(name + ": all hits, thousand rays a second", embree_all, all_hits_rate(*boost, few.first(5000), all, 0), ours, "Embree's", ours >= embree_all);
+    print_row(name + ": all hits, thousand rays a second", embree_all, all_hits_rate(*boost, few.first(5000), all, 0),
+              ours, "Embree's", ours >= embree_all);
     const double gain = 400 / best_seconds([&] { first = scene.first_hits(rays, {.execution = {2}}); }) / batch;
-    std::printf("| %s: first hits, times as fast on 2 threads | | | %.3g | at least 1.7%s |\n", name.c_str(), gain, gain >= 1.7 ? "" : ": MISSED");
+    std::printf("| %s: first hits, times as fast on 2 threads | | | %.3g | at least 1.7%s |\n", name.c_str(), gain,
+                gain >= 1.7 ? "" : ": MISSED");
 }
 
 double seconds_on_coastline(std::uint32_t vertices, std::span<const Ray> rays) {
@@ -166,5 +176,6 @@ int main() {
     race_on("sparse", grid_of_boxes(4, 27));
     const std::vector<mirante::Ray> rays = random_rays(200'000, -2, 2);
     const double ratio = seconds_on_coastline(1'000'000, rays) / seconds_on_coastline(1000, rays);
-    std::printf("| a coastline of 1e6 vertices, over one of 1e3 | | | %.3g | at most 10%s |\n", ratio, ratio <= 10 ? "" : ": MISSED");
+    std::printf("| a coastline of 1e6 vertices, over one of 1e3 | | | %.3g | at most 10%s |\n", ratio,
+                ratio <= 10 ? "" : ": MISSED");
 }

@@ -35,8 +35,10 @@ public:
 /// Where a ray enters a box, by the usual slab test; infinity if it does not.
 template <class Real>
 Real entry_of(const Box& box, Real x, Real y, Real dx, Real dy) {
-    const auto [near_x, far_x] = std::minmax({(static_cast<Real>(box.x1) - x) / dx, (static_cast<Real>(box.x2) - x) / dx});
-    const auto [near_y, far_y] = std::minmax({(static_cast<Real>(box.y1) - y) / dy, (static_cast<Real>(box.y2) - y) / dy});
+    const auto [near_x, far_x] =
+        std::minmax({(static_cast<Real>(box.x1) - x) / dx, (static_cast<Real>(box.x2) - x) / dx});
+    const auto [near_y, far_y] =
+        std::minmax({(static_cast<Real>(box.y1) - y) / dy, (static_cast<Real>(box.y2) - y) / dy});
     const Real entry = std::max({near_x, near_y, Real{0}});
     return entry <= std::min(far_x, far_y) ? entry : INFINITY;
 }

@@ -12,7 +12,8 @@ int main() {
 
     const std::vector<mirante::Box> temples{{1, 15, 6, 18}, {10, 3, 17, 8}, {9, 11, 12, 16}};
     const mirante::Scene scene = mirante::Scene::from_boxes(temples);
-    for (const mirante::Hit& hit : scene.all_hits(mirante::Ray{{14, 10}, {-1, 1}})) std::cout << "temple " << hit.index << '\n';
+    for (const mirante::Hit& hit : scene.all_hits(mirante::Ray{{14, 10}, {-1, 1}}))
+        std::cout << "temple " << hit.index << '\n';
 
     const std::vector<mirante::Time> times{0, 30, 62, 5, 29, 65};
     const mirante::Race race = mirante::overtakes(times, 3);

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-_READY = frozenset(map(np.dtype, "f8 f4 i8 i4 i2 i1 u8 u4 u2 u1".split()))
+_READY = frozenset(map(np.dtype, ["f8", "f4", "i8", "i4", "i2", "i1", "u8", "u4", "u2", "u1"]))
 _ORDERED = (numbers.Real, decimal.Decimal, np.bool_, datetime.date, datetime.time, datetime.timedelta)
 
 

@@ -94,7 +94,9 @@ def skyline(
 
     # Plain names, whatever dots or repeats the user's hold.
     names = [f"c{place}" for place in range(len(frame.columns))]
-    keys = {f"key{place}": _group_key(names[place], frame.dtypes[place][1]) for place in find_columns(by, frame.columns)}
+    keys = {
+        f"key{place}": _group_key(names[place], frame.dtypes[place][1]) for place in find_columns(by, frame.columns)
+    }
     low, high = ([names[place] for place, up in goals.items() if up == wanted] for wanted in (False, True))
     query = _Query(low, high, list(keys), threads_of(threads) or 1)
 
@@ -111,7 +113,9 @@ def _group_key(name: str, kind: str) -> Column:
     from pyspark.sql import functions as sql
 
     if not kind.startswith(("string", "varchar", "char")):
-        return sql.col(name) if kind.partition("(")[0] in _ORDERED_TYPES else sql.sha2(sql.to_json(sql.struct(name)), 256)
+        return (
+            sql.col(name) if kind.partition("(")[0] in _ORDERED_TYPES else sql.sha2(sql.to_json(sql.struct(name)), 256)
+        )
     return sql.lower(sql.upper(sql.regexp_replace(sql.coalesce(name, sql.lit("")), r"(?U)^\s+|\s+$", "")))
 
 

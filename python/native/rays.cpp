@@ -16,31 +16,42 @@ std::span<const T> rows_as(const Quads& quads) {
     return {reinterpret_cast<const T*>(quads.data()), quads.shape(0)};
 }
 
-Scene scene_of_shapes(const Input<std::uint32_t, nb::shape<-1, 3>>& paths, const Input<double, nb::shape<-1, 2>>& points, unsigned threads) {
+Scene scene_of_shapes(const Input<std::uint32_t, nb::shape<-1, 3>>& paths,
+                      const Input<double, nb::shape<-1, 2>>& points, unsigned threads) {
     Shapes shapes;
-    for (std::size_t i = 0; i < paths.shape(0); ++i) shapes.paths.push_back({paths(i, 0), static_cast<Shapes::Kind>(paths(i, 1)), paths(i, 2)});
+    for (std::size_t i = 0; i < paths.shape(0); ++i)
+        shapes.paths.push_back({paths(i, 0), static_cast<Shapes::Kind>(paths(i, 1)), paths(i, 2)});
     for (std::size_t i = 0; i < points.shape(0); ++i) shapes.points.push_back({points(i, 0), points(i, 1)});
     return without_gil(threads, [&](const Execution& execution) { return Scene::from_shapes(shapes, execution); });
 }
 
 nb::tuple first_hits(const Scene& scene, const Quads& rays, double range, bool beyond, unsigned threads) {
-    FirstHits hits = without_gil(threads, [&](const Execution& execution) { return scene.first_hits(rows_as<Ray>(rays), {range, 0, beyond, execution}); });
+    FirstHits hits = without_gil(threads, [&](const Execution& execution) {
+        return scene.first_hits(rows_as<Ray>(rays), {range, 0, beyond, execution});
+    });
     return nb::make_tuple(to_indices(hits.index), to_array(std::move(hits.distance)));
 }
 
 nb::tuple all_hits(const Scene& scene, const Quads& rays, double range, bool beyond, unsigned threads) {
-    AllHits hits = without_gil(threads, [&](const Execution& execution) { return scene.all_hits(rows_as<Ray>(rays), {range, 0, beyond, execution}); });
+    AllHits hits = without_gil(threads, [&](const Execution& execution) {
+        return scene.all_hits(rows_as<Ray>(rays), {range, 0, beyond, execution});
+    });
     return nb::make_tuple(to_integers(hits.offsets), to_indices(hits.index), to_array(std::move(hits.distance)));
 }
 
 Result<std::uint8_t> blocked(const Scene& scene, const Quads& segments, bool beyond, unsigned threads) {
-    return to_array(without_gil(threads, [&](const Execution& execution) { return scene.blocked(rows_as<Segment>(segments), {.beyond = beyond, .execution = execution}); }));
+    return to_array(without_gil(threads, [&](const Execution& execution) {
+        return scene.blocked(rows_as<Segment>(segments), {.beyond = beyond, .execution = execution});
+    }));
 }
 
-nb::tuple along_bearing(const Scene& scene, double lat, double lon, double bearing, double range, bool beyond, unsigned threads) {
+nb::tuple along_bearing(const Scene& scene, double lat, double lon, double bearing, double range, bool beyond,
+                        unsigned threads) {
     std::vector<std::int64_t> index;
     std::vector<double> metres;
-    for (const Hit& hit : without_gil(threads, [&](const Execution& execution) { return scene.along_bearing({lat, lon, bearing}, {range, 0, beyond, execution}); })) {
+    for (const Hit& hit : without_gil(threads, [&](const Execution& execution) {
+             return scene.along_bearing({lat, lon, bearing}, {range, 0, beyond, execution});
+         })) {
         index.push_back(hit.index);
         metres.push_back(hit.distance);
     }
@@ -53,7 +64,9 @@ void bind_rays(nb::module_& module) {
     nb::class_<Scene>(module, "Scene")
         .def_static("from_boxes",
                     [](const Quads& boxes, unsigned threads) {
-                        return without_gil(threads, [&](const Execution& execution) { return Scene::from_boxes(rows_as<Box>(boxes), execution); });
+                        return without_gil(threads, [&](const Execution& execution) {
+                            return Scene::from_boxes(rows_as<Box>(boxes), execution);
+                        });
                     })
         .def_static("from_shapes", &scene_of_shapes)
         .def("first_hits", &first_hits)

@@ -24,11 +24,13 @@ std::vector<Goal> goals_of(const std::vector<bool>& maximize) {
 /// Criteria that view some arrays, and keep them alive.
 class Criteria {
 public:
-    Criteria(std::vector<Block> blocks, std::vector<std::optional<Flags>> missing, const std::vector<bool>& maximize, unsigned threads)
+    Criteria(std::vector<Block> blocks, std::vector<std::optional<Flags>> missing, const std::vector<bool>& maximize,
+             unsigned threads)
         : blocks_(std::move(blocks)), missing_(std::move(missing)), threads_(threads) {
         for (std::size_t i = 0; i < blocks_.size(); ++i) {
             for (std::size_t column = 0; column < blocks_[i].shape(1); ++column) {
-                criteria_.push_back({column_of(blocks_[i], missing_.at(i), column), maximize.at(criteria_.size()) ? Goal::max : Goal::min});
+                criteria_.push_back({column_of(blocks_[i], missing_.at(i), column),
+                                     maximize.at(criteria_.size()) ? Goal::max : Goal::min});
             }
         }
     }
@@ -63,7 +65,8 @@ private:
         const auto code = static_cast<nb::dlpack::dtype_code>(block.dtype().code);
         const auto width = static_cast<std::ptrdiff_t>(block.itemsize());
         Column column;
-        column.data = static_cast<const char*>(block.data()) + (static_cast<std::ptrdiff_t>(index) * block.stride(1) * width);
+        column.data =
+            static_cast<const char*>(block.data()) + (static_cast<std::ptrdiff_t>(index) * block.stride(1) * width);
         column.size = block.shape(0);
         column.stride = block.stride(0) * width;
         column.width = static_cast<std::uint8_t>(width);
@@ -85,7 +88,8 @@ private:
 nb::tuple top_of(const Criteria& criteria, std::size_t count) {
     std::vector<std::int64_t> rows;
     std::vector<std::int64_t> ranks;
-    for (const RankedRow one : criteria.ask([&](const auto& columns, const auto& options) { return top(columns, count, options); })) {
+    for (const RankedRow one :
+         criteria.ask([&](const auto& columns, const auto& options) { return top(columns, count, options); })) {
         rows.push_back(one.row);
         ranks.push_back(one.rank);
     }
@@ -105,7 +109,8 @@ void bind_skyline(nb::module_& module) {
 
     // These keep the GIL, which makes a Frontier safe to share.
     nb::class_<Frontier>(module, "Frontier")
-        .def("__init__", [](Frontier* place, const std::vector<bool>& maximize) { new (place) Frontier(goals_of(maximize)); })
+        .def("__init__",
+             [](Frontier* place, const std::vector<bool>& maximize) { new (place) Frontier(goals_of(maximize)); })
         .def("add",
              [](Frontier& frontier, const std::vector<double>& point) {
                  const Frontier::Change change = frontier.add(point);

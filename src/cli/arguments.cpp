@@ -45,7 +45,8 @@ std::optional<std::size_t> Arguments::count(std::string_view name) const {
 
 std::optional<double> Arguments::metres(std::string_view name) const {
     if (!has(name)) return std::nullopt;
-    static constexpr std::array<std::pair<std::string_view, double>, 5> units{{{"nmi", 1852}, {"mi", 1609.344}, {"km", 1000}, {"m", 1}, {"", 1}}};
+    static constexpr std::array<std::pair<std::string_view, double>, 5> units{
+        {{"nmi", 1852}, {"mi", 1609.344}, {"km", 1000}, {"m", 1}, {"", 1}}};
     const std::string typed(table::trim(all(name).back()));
     for (const auto& [unit, size] : units) {
         const std::size_t end = typed.size() - std::min(typed.size(), unit.size());

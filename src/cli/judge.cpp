@@ -13,7 +13,8 @@ namespace {
 
 void judge_hotels(formats::ContestText& text, table::Output& output) {
     while (const std::optional<formats::HotelsCase> hotels = text.next_hotels()) {
-        const std::array criteria{Criterion{hotels->distances}, Criterion{hotels->prices}, Criterion{hotels->stars, Goal::max}};
+        const std::array criteria{Criterion{hotels->distances}, Criterion{hotels->prices},
+                                  Criterion{hotels->stars, Goal::max}};
         for (const RowIndex row : skyline(criteria)) output.write(fmt::format("{}\n", hotels->names[row]));
         output.write("*\n");
     }
@@ -23,7 +24,8 @@ void judge_dowsing(formats::ContestText& text, table::Output& output) {
     while (const std::optional<formats::DowsingCase> dowsing = text.next_dowsing()) {
         std::vector<Hit> hits = Scene::from_boxes(dowsing->temples).all_hits(dowsing->ray);
         std::ranges::sort(hits, {}, &Hit::index);
-        for (std::size_t i = 0; i < hits.size(); ++i) output.write(fmt::format("{}{}", i > 0 ? " " : "", dowsing->names[hits[i].index]));
+        for (std::size_t i = 0; i < hits.size(); ++i)
+            output.write(fmt::format("{}{}", i > 0 ? " " : "", dowsing->names[hits[i].index]));
         output.write("\n");
     }
 }
@@ -32,7 +34,9 @@ void judge_ride(formats::ContestText& text, table::Output& output) {
     const formats::RideCase ride = text.ride();
     const auto& places = formats::RideCase::places;
     const Race race = overtakes(ride.minutes, places.size());
-    for (const Pass& pass : race.passes(0)) output.write(fmt::format("{} ULTRAPASSA em {} - {}\n", ride.names[pass.rider], places[pass.from], places[pass.to]));
+    for (const Pass& pass : race.passes(0))
+        output.write(
+            fmt::format("{} ULTRAPASSA em {} - {}\n", ride.names[pass.rider], places[pass.from], places[pass.to]));
     output.write(fmt::format("{}\n", ride.names[race.places[0] == 1 ? 0 : 1]));
 }
 
@@ -57,7 +61,8 @@ Command judge_command() {
     return {"judge",
             "Answer a contest problem, exactly as its judge expects",
             {"hotels < input.txt", "ride input.txt"},
-            {{"PROBLEM", "required", "hotels, dowsing or ride"}, {"FILE", "optional", "The problem's input; by default, standard input"}},
+            {{"PROBLEM", "required", "hotels, dowsing or ride"},
+             {"FILE", "optional", "The problem's input; by default, standard input"}},
             run_judge,
             false};
 }

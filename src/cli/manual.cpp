@@ -37,21 +37,26 @@ std::string roff(std::string_view text) {
 std::string roff(const std::vector<Option>& options) {
     std::string text;
     for (const Option& option : options) {
-        text += fmt::format(".TP\n\\fB{}{}{}\\fR {}\n{}\n", roff(option.letter), option.letter.empty() ? "" : ", ", roff(option.name),
-                            option.is_positional() ? "" : roff(option.value), roff(option.help));
+        text += fmt::format(".TP\n\\fB{}{}{}\\fR {}\n{}\n", roff(option.letter), option.letter.empty() ? "" : ", ",
+                            roff(option.name), option.is_positional() ? "" : roff(option.value), roff(option.help));
     }
     return text;
 }
 
 std::string manual_page() {
-    std::string text = fmt::format(".TH MIRANTE 1 \"\" \"mirante {}\"\n.SH NAME\nmirante \\- {}\n.SH SYNOPSIS\n.B mirante\n.I command file\n.RI [ options ]\n", build_info().version, program_summary);
+    std::string text = fmt::format(
+        ".TH MIRANTE 1 \"\" \"mirante {}\"\n.SH NAME\nmirante \\- {}\n.SH SYNOPSIS\n.B mirante\n.I command file\n.RI [ "
+        "options ]\n",
+        build_info().version, program_summary);
     for (const Command& command : all_commands()) {
         text += fmt::format(".SH mirante {}\n{}\n.PP\n.nf\n", command.name, roff(command.summary));
-        for (const std::string_view example : command.examples) text += fmt::format("mirante {} {}\n", command.name, roff(example));
+        for (const std::string_view example : command.examples)
+            text += fmt::format("mirante {} {}\n", command.name, roff(example));
         text += ".fi\n" + roff(command.options);
     }
     return text + ".SH READING AND WRITING\nEvery command but judge has these.\n" + roff(table_options()) +
-           ".SH EXIT STATUS\n0 on success, 1 for bad input or a failed write, 2 for a wrong call, and 130 after Ctrl\\-C.\n";
+           ".SH EXIT STATUS\n0 on success, 1 for bad input or a failed write, 2 for a wrong call, and 130 after "
+           "Ctrl\\-C.\n";
 }
 
 std::string bash_completion() {
@@ -61,7 +66,8 @@ std::string bash_completion() {
         std::string flags;
         for (const Option& option : options_of(command)) {
             flags += fmt::format("{} ", option.name);
-            if (!words_of(option).empty()) cases += fmt::format("        {}:{}:*) words='{}' ;;\n", command.name, option.name, words_of(option));
+            if (!words_of(option).empty())
+                cases += fmt::format("        {}:{}:*) words='{}' ;;\n", command.name, option.name, words_of(option));
         }
         cases += fmt::format("        {}:*:-*) words='{}--help' ;;\n", command.name, flags);
         names += fmt::format("{} ", command.name);
@@ -75,7 +81,8 @@ std::string bash_completion() {
     mapfile -t COMPREPLY < <(compgen -W "$words" -- "$2")
 }}
 complete -o default -F _mirante mirante
-)", cases, names);
+)",
+                       cases, names);
 }
 
 std::string zsh_completion() {
@@ -85,12 +92,15 @@ std::string zsh_completion() {
         cases += fmt::format("    {}) _arguments", command.name);
         for (const Option& option : options_of(command)) {
             const std::string action = words_of(option).empty() ? "_files" : "(" + words_of(option) + ")";
-            cases += fmt::format(" '{}{}{}'", option.repeats ? "*" : "", option.name, option.value.empty() ? "" : ":value:" + action);
+            cases += fmt::format(" '{}{}{}'", option.repeats ? "*" : "", option.name,
+                                 option.value.empty() ? "" : ":value:" + action);
         }
         cases += " '*:file:_files' ;;\n";
         names += fmt::format(" {}", command.name);
     }
-    return fmt::format("#compdef mirante\nif (( CURRENT == 2 )); then compadd{}; return; fi\ncase $words[2] in\n{}esac\n", names, cases);
+    return fmt::format(
+        "#compdef mirante\nif (( CURRENT == 2 )); then compadd{}; return; fi\ncase $words[2] in\n{}esac\n", names,
+        cases);
 }
 
 std::string fish_completion() {
@@ -99,8 +109,9 @@ std::string fish_completion() {
         text += fmt::format("complete -c mirante -n __fish_use_subcommand -f -a {}\n", command.name);
         for (const Option& option : options_of(command)) {
             const std::string value = words_of(option).empty() ? " -r" : fmt::format(" -x -a '{}'", words_of(option));
-            text += fmt::format("complete -c mirante -n '__fish_seen_subcommand_from {}' -l {}{} -d '{}'\n", command.name, option.name.substr(2),
-                                option.value.empty() ? "" : value, replaced(option.help, '\'', "\\'"));
+            text += fmt::format("complete -c mirante -n '__fish_seen_subcommand_from {}' -l {}{} -d '{}'\n",
+                                command.name, option.name.substr(2), option.value.empty() ? "" : value,
+                                replaced(option.help, '\'', "\\'"));
         }
     }
     return text;

@@ -21,15 +21,24 @@ constexpr std::string_view times_words = "auto|clock|elapsed|legs";
 
 void refuse_track_options(const Arguments& arguments) {
     arguments.refuse({"--route", "--places", "--every", "--within", "--after"}, "is for GPX tracks");
-    if (arguments.all("FILE").size() > 1) throw core::UsageError("only GPX tracks come in several files; give one table or result list");
+    if (arguments.all("FILE").size() > 1)
+        throw core::UsageError("only GPX tracks come in several files; give one table or result list");
 }
 
 formats::RaceRequest race_request(const Arguments& arguments) {
-    const formats::RaceRequest request{arguments.text("--id"), arguments.text("--status"), arguments.text("--start"), arguments.text("--time"),
-                                       arguments.all("--at"), arguments.all("--checkpoints"), arguments.all("--by"), arguments.all("--keep"),
-                                       arguments.choice<formats::TimesAre>("--times", times_words).value_or(formats::TimesAre::automatic)};
+    const formats::RaceRequest request{
+        arguments.text("--id"),
+        arguments.text("--status"),
+        arguments.text("--start"),
+        arguments.text("--time"),
+        arguments.all("--at"),
+        arguments.all("--checkpoints"),
+        arguments.all("--by"),
+        arguments.all("--keep"),
+        arguments.choice<formats::TimesAre>("--times", times_words).value_or(formats::TimesAre::automatic)};
     if (!request.time && request.at.empty()) return request;
-    if (!request.id || !request.time || request.at.empty()) throw core::UsageError("a table with one row a passing needs all of --id, --at and --time");
+    if (!request.id || !request.time || request.at.empty())
+        throw core::UsageError("a table with one row a passing needs all of --id, --at and --time");
     arguments.refuse({"--checkpoints"}, "is for a table with one row a rider, and --at for one with one row a passing");
     return request;
 }
@@ -42,8 +51,11 @@ formats::TrackRequest track_request(const Arguments& arguments) {
     if (request.every < 1 || request.within < 1) throw core::UsageError("--every and --within take at least 1 m");
     if (const std::optional<std::string> after = arguments.text("--after")) {
         request.after = table::read_moment(table::trim(*after));
-        if (!request.after || request.after->doubtful_part != 0 || request.after->form == table::Moment::Form::weekday) {
-            throw core::UsageError(fmt::format("--after takes a time such as 10:30 (in UTC) or 2026-05-01T12:30+02:00, not {}", table::in_quotes(*after)));
+        if (!request.after || request.after->doubtful_part != 0 ||
+            request.after->form == table::Moment::Form::weekday) {
+            throw core::UsageError(
+                fmt::format("--after takes a time such as 10:30 (in UTC) or 2026-05-01T12:30+02:00, not {}",
+                            table::in_quotes(*after)));
         }
     }
     return request;
@@ -56,19 +68,24 @@ Results read_race(const Arguments& arguments, table::Reading& reading) {
     table::Input input = reading.open(paths.front());
     if (input.content != table::Content::xml) {
         refuse_track_options(arguments);
-        return (request.time ? formats::read_passing_rows : formats::read_rider_rows)(std::move(input), request, reading);
+        return (request.time ? formats::read_passing_rows : formats::read_rider_rows)(std::move(input), request,
+                                                                                      reading);
     }
     const table::Xml xml(std::move(input.stream));
     const std::string_view root = table::local_name(xml.root());
-    if (root != "ResultList" && root != "gpx") throw xml.error(xml.root(), fmt::format("this XML is a {}, not an IOF ResultList or a GPX track", table::in_quotes(root)));
-    arguments.refuse({"--id", "--checkpoints", "--by", "--status", "--start", "--times"}, "is for tables, and this file is XML");
+    if (root != "ResultList" && root != "gpx")
+        throw xml.error(xml.root(),
+                        fmt::format("this XML is a {}, not an IOF ResultList or a GPX track", table::in_quotes(root)));
+    arguments.refuse({"--id", "--checkpoints", "--by", "--status", "--start", "--times"},
+                     "is for tables, and this file is XML");
     if (root == "ResultList") {
         refuse_track_options(arguments);
         return formats::read_iof(xml, request.keep, reading.notes);
     }
     arguments.refuse({"--keep"}, "has no columns to copy from GPX tracks");
     std::vector<formats::Recording> recordings{formats::read_recording(xml, paths.front(), reading.notes)};
-    for (const std::string& path : std::span(paths).subspan(1)) recordings.push_back(formats::read_recording(formats::open_gpx(path, reading), path, reading.notes));
+    for (const std::string& path : std::span(paths).subspan(1))
+        recordings.push_back(formats::read_recording(formats::open_gpx(path, reading), path, reading.notes));
     return formats::race_of_recordings(std::move(recordings), tracks, reading);
 }
 
@@ -82,17 +99,22 @@ std::vector<std::vector<RowIndex>> riders_named(const std::string& name, const R
             std::vector<RowIndex>& riders = found.emplace_back();
             for (RowIndex rider = 0; rider < race.riders.size(); ++rider) {
                 const std::string& own = race.riders[rider].name;
-                if (exactly ? table::trim(own) == table::trim(name) : table::folded_name(own) == folded) riders.push_back(rider);
+                if (exactly ? table::trim(own) == table::trim(name) : table::folded_name(own) == folded)
+                    riders.push_back(rider);
                 if (!exactly) names.emplace_back(own);
             }
         }
         if (!std::ranges::all_of(found, &std::vector<RowIndex>::empty)) return found;
     }
-    throw core::UsageError(fmt::format("there is no rider {}{}{}", table::in_quotes(name), names.empty() ? "" : "; the nearest names are ", table::nearest_names(name, names, 5)));
+    throw core::UsageError(fmt::format("there is no rider {}{}{}", table::in_quotes(name),
+                                       names.empty() ? "" : "; the nearest names are ",
+                                       table::nearest_names(name, names, 5)));
 }
 
-std::vector<Counted> count_races(const Results& results, const std::optional<std::string>& rider, const Execution& execution) {
-    const auto chosen = rider ? riders_named(*rider, results) : std::vector<std::vector<RowIndex>>(results.races.size());
+std::vector<Counted> count_races(const Results& results, const std::optional<std::string>& rider,
+                                 const Execution& execution) {
+    const auto chosen =
+        rider ? riders_named(*rider, results) : std::vector<std::vector<RowIndex>>(results.races.size());
     std::vector<Counted> races;
     for (std::size_t i = 0; i < results.races.size(); ++i) {
         if (rider && chosen[i].empty()) continue;
@@ -101,17 +123,22 @@ std::vector<Counted> count_races(const Results& results, const std::optional<std
         for (RowIndex one = 0; one < splits.riders.size(); ++one) {
             if (splits.riders[one].is_disqualified) disqualified.push_back(one);
         }
-        races.push_back({&splits, overtakes(splits.times, splits.checkpoints.size(), {splits.own_times, disqualified, execution}), chosen[i]});
+        races.push_back(
+            {&splits, overtakes(splits.times, splits.checkpoints.size(), {splits.own_times, disqualified, execution}),
+             chosen[i]});
     }
     return races;
 }
 
-void draw_race_chart(const Results& results, const std::vector<Counted>& races, const std::vector<std::string>& paths, TableRun& run) {
-    plot::RaceChart chart{paths.size() == 1 ? source_name(paths[0]) : fmt::format("{} GPX tracks", paths.size()), {}, results.decimals};
+void draw_race_chart(const Results& results, const std::vector<Counted>& races, const std::vector<std::string>& paths,
+                     TableRun& run) {
+    plot::RaceChart chart{
+        paths.size() == 1 ? source_name(paths[0]) : fmt::format("{} GPX tracks", paths.size()), {}, results.decimals};
     for (const Counted& counted : races) {
         const formats::Splits& splits = *counted.splits;
         const auto name = [&splits](RowIndex rider) { return table::trim(splits.riders[rider].name); };
-        chart.heats.push_back({fmt::to_string(fmt::join(splits.category, ", ")), splits.checkpoints, splits.times, &counted.race, name, counted.chosen});
+        chart.heats.push_back({fmt::to_string(fmt::join(splits.category, ", ")), splits.checkpoints, splits.times,
+                               &counted.race, name, counted.chosen});
     }
     run.draw(chart);
 }
@@ -121,8 +148,10 @@ void run_overtakes(const Arguments& arguments) {
     if (view != View::riders) arguments.refuse({"--keep"}, "copies columns into --show riders only");
     TableRun run(arguments);
     Results results = read_race(arguments, run.reading());
-    const bool shows_values = view == View::positions || (view == View::riders && results.decimals && run.wants_numbers());
-    if (results.doubt && (shows_values || arguments.has("--net") || run.wants_picture())) throw core::FileError(*results.doubt);
+    const bool shows_values =
+        view == View::positions || (view == View::riders && results.decimals && run.wants_numbers());
+    if (results.doubt && (shows_values || arguments.has("--net") || run.wants_picture()))
+        throw core::FileError(*results.doubt);
 
     std::uint64_t riders = 0;
     for (formats::Splits& race : results.races) {
@@ -140,9 +169,11 @@ void run_overtakes(const Arguments& arguments) {
 Command overtakes_command() {
     return {"overtakes",
             "Who passed whom, and where? From a race's split times",
-            {"splits.csv", "splits.csv --show passes --rider \"Joana S\"", "laps.csv --id car --at lap --time elapsed", "ana.gpx rui.gpx --every 500m"},
+            {"splits.csv", "splits.csv --show passes --rider \"Joana S\"", "laps.csv --id car --at lap --time elapsed",
+             "ana.gpx rui.gpx --every 500m"},
             {
-                {"FILE", "required", "A table, an IOF XML result list, or a GPX track for each rider; - for standard input", true},
+                {"FILE", "required",
+                 "A table, an IOF XML result list, or a GPX track for each rider; - for standard input", true},
                 {"--show", view_words, "What to list; by default, the riders"},
                 {"--rider", "NAME", "Only the rows that involve this rider"},
                 {"--by", "COLS", "Each category is a race of its own", true},

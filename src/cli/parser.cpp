@@ -17,7 +17,10 @@ namespace {
 void add_option(CLI::App& app, const Option& option, const std::string& group, Arguments& arguments) {
     const std::string names = fmt::format("{}{}{}", option.letter, option.letter.empty() ? "" : ",", option.name);
     if (option.value.empty()) {
-        app.add_flag_callback(names, [&arguments, option] { arguments.set(option.name, {""}); }, std::string(option.help))->disable_flag_override()->group(group);
+        app.add_flag_callback(
+               names, [&arguments, option] { arguments.set(option.name, {""}); }, std::string(option.help))
+            ->disable_flag_override()
+            ->group(group);
         return;
     }
     const auto store = [&arguments, option](const CLI::results_t& values) {
@@ -27,7 +30,10 @@ void add_option(CLI::App& app, const Option& option, const std::string& group, A
     };
     CLI::Option* added = app.add_option(names, store, std::string(option.help))->take_all();
     if (option.is_positional()) {
-        added->required(option.value == "required")->expected(1, option.repeats ? -1 : 1)->allow_extra_args(option.repeats)->option_text(" ");
+        added->required(option.value == "required")
+            ->expected(1, option.repeats ? -1 : 1)
+            ->allow_extra_args(option.repeats)
+            ->option_text(" ");
     } else {
         added->allow_extra_args(false)->option_text(std::string(option.value))->group(group);
     }
@@ -41,7 +47,8 @@ void print(std::string_view text) {
 
 std::string examples_of(const Command& command) {
     std::string text;
-    for (const std::string_view example : command.examples) text += fmt::format("\n  mirante {} {}", command.name, example);
+    for (const std::string_view example : command.examples)
+        text += fmt::format("\n  mirante {} {}", command.name, example);
     return text;
 }
 
@@ -52,18 +59,23 @@ void parse_and_run(std::span<char*> arguments) {
     Arguments parsed;
     CLI::App app(fmt::format("mirante: {}", program_summary), "mirante");
     app.require_subcommand(0, 1);
-    app.set_version_flag("--version", fmt::format("mirante {} ({})", build_info().version, build_info().vector_target), "Print the version and the vector instructions in use");
+    app.set_version_flag("--version", fmt::format("mirante {} ({})", build_info().version, build_info().vector_target),
+                         "Print the version and the vector instructions in use");
     std::string examples = "Examples:";
     for (const Command& command : commands) {
         CLI::App& own = *app.add_subcommand(std::string(command.name), std::string(command.summary));
         own.footer("Examples:" + examples_of(command));
         for (const Option& option : command.options) add_option(own, option, "Options", parsed);
-        for (const Option& option : command.uses_tables ? table_options() : std::vector<Option>()) add_option(own, option, "Reading and writing", parsed);
+        for (const Option& option : command.uses_tables ? table_options() : std::vector<Option>())
+            add_option(own, option, "Reading and writing", parsed);
         examples += fmt::format("\n  mirante {} {}", command.name, command.examples.front());
     }
     app.footer(examples + "\n\nFor a command's options: mirante COMMAND --help");
 
-    const auto chosen = [&] { return std::ranges::find_if(commands, [&](const Command& command) { return app.got_subcommand(std::string(command.name)); }); };
+    const auto chosen = [&] {
+        return std::ranges::find_if(
+            commands, [&](const Command& command) { return app.got_subcommand(std::string(command.name)); });
+    };
     try {
         app.parse(static_cast<int>(arguments.size()), arguments.data());
     } catch (const CLI::CallForHelp&) {
@@ -75,10 +87,12 @@ void parse_and_run(std::span<char*> arguments) {
     } catch (const CLI::ParseError& error) {
         std::string message = error.what();
         if (message.starts_with("The ")) message.front() = 't';
-        if (chosen() != commands.end()) throw core::UsageError(fmt::format("{} (see mirante {} --help)", message, chosen()->name));
+        if (chosen() != commands.end())
+            throw core::UsageError(fmt::format("{} (see mirante {} --help)", message, chosen()->name));
     }
     if (chosen() == commands.end()) {
-        const std::string unknown = arguments.size() > 1 ? fmt::format("there is no command {}; ", table::in_quotes(arguments[1])) : "";
+        const std::string unknown =
+            arguments.size() > 1 ? fmt::format("there is no command {}; ", table::in_quotes(arguments[1])) : "";
         throw core::UsageError(unknown + "start with skyline, ray, overtakes or judge (see mirante --help)");
     }
     chosen()->run(parsed);

@@ -17,7 +17,9 @@ void Progress::show(double share) {
     next_ = now + std::chrono::milliseconds(200);
     is_shown_ = true;
     const std::string percent = share > 0 ? fmt::format(" {:.0f}%", 100 * share) : "";
-    std::fputs(fmt::format("\rmirante: {}{} ({} s)\x1B[K", stage_, percent, (now - start_) / std::chrono::seconds(1)).c_str(), stderr);
+    std::fputs(
+        fmt::format("\rmirante: {}{} ({} s)\x1B[K", stage_, percent, (now - start_) / std::chrono::seconds(1)).c_str(),
+        stderr);
 }
 
 void Progress::stop() {

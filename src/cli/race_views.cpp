@@ -16,20 +16,35 @@ using table::Field;
 class ViewWriter {
 public:
     ViewWriter(const formats::Results& results, const Counted& counted, const TableRun::WriteRow& write)
-        : results_(results), splits_(*counted.splits), race_(counted.race), chosen_(counted.chosen), write_(write), width_(splits_.checkpoints.size()) {
+        : results_(results),
+          splits_(*counted.splits),
+          race_(counted.race),
+          chosen_(counted.chosen),
+          write_(write),
+          width_(splits_.checkpoints.size()) {
         for (const std::string& value : splits_.category) fields_.push_back(Field::copied(value));
     }
 
     void riders() {
-        std::vector<RowIndex> order = shown_riders();
-        core::sort_by_key(order, [&](RowIndex rider) { return std::int64_t{race_.places[rider] - 1}; });
-        for (const RowIndex rider : order) {
-            const std::optional<std::size_t> reached = splits_.reached(rider);
+        // Looked up in input order, where neighbours share the cache.
+        const std::vector<RowIndex> shown = shown_riders();
+        std::vector<Finish> finishes(shown.size());
+        std::ranges::transform(shown, finishes.begin(), [&](RowIndex rider) { return finish_of(rider); });
+        core::Buffer<std::uint32_t> order = core::counting(shown.size());
+        core::sort_by_key(order, [&](std::uint32_t i) { return std::int64_t{race_.places[shown[i]] - 1}; });
+        for (std::size_t i = 0; i < order.size(); ++i) {
+            const std::uint32_t coming = order[std::min(i + 8, order.size() - 1)];
+            __builtin_prefetch(&finishes[coming]);
+            __builtin_prefetch(&splits_.riders[shown[coming]].name);
+            __builtin_prefetch(&splits_.riders[shown[coming]].status);
+            const RowIndex rider = shown[order[i]];
+            const Finish& finish = finishes[order[i]];
             const std::string place = race_.places[rider] > 0 ? std::to_string(race_.places[rider]) : "";
             const std::string passed = std::to_string(race_.passed[rider]);
             const std::string passed_by = std::to_string(race_.passed_by[rider]);
-            start_row({Field::computed(place), name(rider), reached ? checkpoint(*reached) : Field::copied(""), reached ? time(rider, *reached) : Field::copied(""),
-                       Field::computed(passed), Field::computed(passed_by), Field::copied(splits_.riders[rider].status)});
+            start_row({Field::computed(place), name(rider), Field::copied(finish.checkpoint), time_of(finish),
+                       Field::computed(passed), Field::computed(passed_by),
+                       Field::copied(splits_.riders[rider].status)});
             for (const std::size_t column : results_.kept_columns) {
                 const table::Rows::Row cells = (*results_.cells)[splits_.riders[rider].row];
                 fields_.push_back(Field::copied(cells.cell(column), cells.kind(column)));
@@ -39,16 +54,20 @@ public:
     }
 
     void legs() {
-        std::vector<std::uint64_t> counts = chosen_.empty() ? race_.per_leg : std::vector<std::uint64_t>(race_.per_leg.size());
+        std::vector<std::uint64_t> counts =
+            chosen_.empty() ? race_.per_leg : std::vector<std::uint64_t>(race_.per_leg.size());
         if (!chosen_.empty()) for_each_shown_pass([&](const Pass& pass) { ++counts[pass.to - 1]; });
         const std::vector<RowIndex> first = leaders();
         for (std::size_t to = 1; to < width_; ++to) {
-            row({checkpoint(to - 1), checkpoint(to), Field::computed(std::to_string(counts[to - 1])), first[to] == no_row ? Field::copied("") : name(first[to])});
+            row({checkpoint(to - 1), checkpoint(to), Field::computed(std::to_string(counts[to - 1])),
+                 first[to] == no_row ? Field::copied("") : name(first[to])});
         }
     }
 
     void passes() {
-        for_each_shown_pass([&](const Pass& pass) { row({name(pass.rider), name(pass.passed), checkpoint(pass.from), checkpoint(pass.to)}); });
+        for_each_shown_pass([&](const Pass& pass) {
+            row({name(pass.rider), name(pass.passed), checkpoint(pass.from), checkpoint(pass.to)});
+        });
     }
 
     void positions() {
@@ -56,12 +75,20 @@ public:
         for (const RowIndex rider : shown_riders()) {
             for (std::size_t at = 0; at < width_; ++at) {
                 if (on_road(rider, at) == no_time) continue;
-                row({name(rider), checkpoint(at), Field::computed(std::to_string(race_.position(rider, at))), computed_time(on_road(rider, at) - on_road(first[at], at))});
+                row({name(rider), checkpoint(at), Field::computed(std::to_string(race_.position(rider, at))),
+                     computed_time(on_road(rider, at) - on_road(first[at], at))});
             }
         }
     }
 
 private:
+    /// A rider's last checkpoint.
+    struct Finish {
+        std::string_view checkpoint;
+        Time time = no_time;
+        std::string typed;
+    };
+
     [[nodiscard]] Time on_road(RowIndex rider, std::size_t at) const { return splits_.times[(rider * width_) + at]; }
     [[nodiscard]] Field name(RowIndex rider) const { return Field::copied(splits_.riders[rider].name); }
     [[nodiscard]] Field checkpoint(std::size_t at) const { return Field::copied(splits_.checkpoints[at]); }
@@ -71,11 +98,19 @@ private:
         return results_.decimals ? Field{time_text_, Field::Kind::number, time_text_} : Field{time_text_};
     }
 
-    Field time(RowIndex rider, std::size_t at) {
-        const std::optional<std::string_view> typed = results_.typed_time(splits_, rider, at);
-        if (typed && !results_.decimals) return {*typed};
-        Field field = computed_time(typed && at == 0 ? on_road(rider, at) : splits_.result_times()[(rider * width_) + at]);
-        field.text = typed.value_or(field.text);
+    [[nodiscard]] Finish finish_of(RowIndex rider) const {
+        const std::optional<std::size_t> at = splits_.reached(rider);
+        if (!at) return {};
+        const std::string_view typed = results_.typed_time(splits_, rider, *at).value_or("");
+        return {splits_.checkpoints[*at],
+                !typed.empty() && at == 0 ? on_road(rider, 0) : splits_.result_times()[(rider * width_) + *at],
+                std::string(typed)};
+    }
+
+    Field time_of(const Finish& finish) {
+        if (finish.time == no_time || (!finish.typed.empty() && !results_.decimals)) return Field::copied(finish.typed);
+        Field field = computed_time(finish.time);
+        if (!finish.typed.empty()) field.text = finish.typed;
         return field;
     }
 
@@ -105,7 +140,9 @@ private:
         std::vector<Pass> all;
         for (const RowIndex rider : chosen_) {
             // A pass between two namesakes is taken from the one who made it.
-            std::ranges::copy_if(race_.passes(rider), std::back_inserter(all), [&](const Pass& pass) { return pass.rider == rider || !std::ranges::binary_search(chosen_, pass.rider); });
+            std::ranges::copy_if(race_.passes(rider), std::back_inserter(all), [&](const Pass& pass) {
+                return pass.rider == rider || !std::ranges::binary_search(chosen_, pass.rider);
+            });
         }
         std::ranges::sort(all, {}, [](const Pass& pass) { return std::tuple(pass.to, pass.rider, pass.passed); });
         std::ranges::for_each(all, visit);
@@ -147,7 +184,8 @@ void write_view(View view, const formats::Results& results, const std::vector<Co
     const Layout& layout = layouts[static_cast<std::size_t>(view)];
     // The view's own columns keep their names, so a copied one gives way.
     std::vector<table::Heading> headings = layout.headings;
-    for (std::ptrdiff_t i = 0; const std::string& name : results.category_names) headings.insert(headings.begin() + i++, {table::unused_name(name, headings)});
+    for (std::ptrdiff_t i = 0; const std::string& name : results.category_names)
+        headings.insert(headings.begin() + i++, {table::unused_name(name, headings)});
     for (const std::string& name : results.kept_names) headings.push_back({table::unused_name(name, headings)});
     run.answer(headings, [&](const TableRun::WriteRow& write) {
         for (const Counted& counted : races) {

@@ -23,7 +23,8 @@ std::array<Typed, 2> pair_in(const Arguments& arguments, std::string_view name) 
     const std::string text = arguments.all(name).front();
     const std::size_t comma = text.find(',');
     try {
-        if (std::ranges::count(text, ',') != 1) throw formats::BadGeometry("it takes two numbers with a comma between them, such as 3,-1.5");
+        if (std::ranges::count(text, ',') != 1)
+            throw formats::BadGeometry("it takes two numbers with a comma between them, such as 3,-1.5");
         const std::array pair{Typed::read(text.substr(0, comma)), Typed::read(text.substr(comma + 1))};
         formats::Coordinates().add(pair[0], pair[1]);
         return pair;
@@ -46,8 +47,12 @@ formats::RayList ray_in(const Arguments& arguments) {
             rays.add_course({*lat, *lon, *bearing});
             return rays;
         }
-        if (!arguments.has("--from") || std::ranges::count(std::array{arguments.has("--dir"), arguments.has("--to"), bearing.has_value()}, true) != 1) {
-            throw core::UsageError("give the ray as --from X,Y with one of --dir, --to and --bearing; as --lat, --lon and --bearing; or in --rays FILE");
+        if (!arguments.has("--from") ||
+            std::ranges::count(std::array{arguments.has("--dir"), arguments.has("--to"), bearing.has_value()}, true) !=
+                1) {
+            throw core::UsageError(
+                "give the ray as --from X,Y with one of --dir, --to and --bearing; as --lat, --lon and --bearing; or "
+                "in --rays FILE");
         }
         const auto [x, y] = pair_in(arguments, "--from");
         if (bearing) {
@@ -66,7 +71,8 @@ formats::RayList ray_in(const Arguments& arguments) {
 }
 
 formats::SurveyOptions survey_options(const Arguments& arguments, bool on_globe, const Execution& execution) {
-    formats::SurveyOptions options{{}, arguments.number("--spread").value_or(0), arguments.has("--beyond"), arguments.has("--first"), execution};
+    formats::SurveyOptions options{
+        {}, arguments.number("--spread").value_or(0), arguments.has("--beyond"), arguments.has("--first"), execution};
     if (options.spread < 0 || options.spread >= 90) throw core::UsageError("--spread takes degrees from 0 to under 90");
     if (!arguments.has("--range")) return options;
     if (on_globe) {
@@ -93,23 +99,29 @@ std::vector<bool> common_rows(const Survey& survey, std::size_t rows) {
 void write_common(const ShapeList& shapes, const std::vector<bool>& common, TableRun& run) {
     run.answer({{"row"}, {"name"}}, [&](const TableRun::WriteRow& write) {
         for (std::size_t row = 0; row < common.size(); ++row) {
-            if (common[row]) write(std::array{Field::computed(std::to_string(row + 1)), Field::copied(shapes.names()[row])});
+            if (common[row])
+                write(std::array{Field::computed(std::to_string(row + 1)), Field::copied(shapes.names()[row])});
         }
     });
 }
 
-void write_hits(const ShapeList& shapes, const Survey& survey, const Arguments& arguments, bool on_globe, TableRun& run) {
+void write_hits(const ShapeList& shapes, const Survey& survey, const Arguments& arguments, bool on_globe,
+                TableRun& run) {
     const bool in_input_order = arguments.choice<bool>("--sort", sort_words).value_or(false);
     const std::ptrdiff_t first = arguments.has("--rays") ? 0 : 1;
-    const std::vector<table::Heading> headings{{"ray"}, {"row"}, {"name"}, {"distance"}, {on_globe ? "lat" : "x"}, {on_globe ? "lon" : "y"}};
+    const std::vector<table::Heading> headings{
+        {"ray"}, {"row"}, {"name"}, {"distance"}, {on_globe ? "lat" : "x"}, {on_globe ? "lon" : "y"}};
     run.answer({headings.begin() + first, headings.end()}, [&](const TableRun::WriteRow& write) {
         survey.for_each_ray([&](std::size_t ray, std::span<Hit> hits) {
             if (in_input_order) std::ranges::sort(hits, {}, &Hit::index);
             for (const Hit& hit : hits) {
-                const std::array texts{std::to_string(ray + 1), std::to_string(hit.index + 1), table::number_text(hit.distance),
-                                       table::number_text(on_globe ? hit.at.y : hit.at.x), table::number_text(on_globe ? hit.at.x : hit.at.y)};
-                const std::array fields{Field::computed(texts[0]), Field::computed(texts[1]), Field::copied(shapes.names()[hit.index]),
-                                        Field::computed(texts[2]), Field::computed(texts[3]), Field::computed(texts[4])};
+                const std::array texts{std::to_string(ray + 1), std::to_string(hit.index + 1),
+                                       table::number_text(hit.distance),
+                                       table::number_text(on_globe ? hit.at.y : hit.at.x),
+                                       table::number_text(on_globe ? hit.at.x : hit.at.y)};
+                const std::array fields{
+                    Field::computed(texts[0]), Field::computed(texts[1]), Field::copied(shapes.names()[hit.index]),
+                    Field::computed(texts[2]), Field::computed(texts[3]), Field::computed(texts[4])};
                 write({fields.begin() + first, fields.end()});
             }
         });
@@ -119,8 +131,11 @@ void write_hits(const ShapeList& shapes, const Survey& survey, const Arguments& 
 void run_ray(const Arguments& arguments) {
     const std::string path = arguments.all("FILE").front();
     const std::optional<std::string> ray_path = arguments.text("--rays");
-    if (ray_path) arguments.refuse({"--from", "--dir", "--to", "--bearing", "--lat", "--lon"}, "gives one ray, and --rays many (use one or the other)");
-    if (ray_path == path && path == "-") throw core::UsageError("the shapes and the rays cannot both come from standard input");
+    if (ray_path)
+        arguments.refuse({"--from", "--dir", "--to", "--bearing", "--lat", "--lon"},
+                         "gives one ray, and --rays many (use one or the other)");
+    if (ray_path == path && path == "-")
+        throw core::UsageError("the shapes and the rays cannot both come from standard input");
     static_cast<void>(arguments.choice<bool>("--sort", sort_words));
     formats::RayList rays = ray_path ? formats::RayList() : ray_in(arguments);
     TableRun run(arguments);
@@ -131,13 +146,18 @@ void run_ray(const Arguments& arguments) {
         reading.add_notes(side, *ray_path);
     }
     const formats::SurveyOptions options = survey_options(arguments, rays.is_on_globe, reading.execution);
-    const ShapeList shapes = formats::read_shapes(reading.open(path), {arguments.all("--box"), arguments.text("--label"), rays.is_on_globe}, reading);
+    const ShapeList shapes = formats::read_shapes(
+        reading.open(path), {arguments.all("--box"), arguments.text("--label"), rays.is_on_globe}, reading);
     run.start_work(shapes.names().size());
     const Survey survey(shapes, rays, options, reading.notes);
-    const std::vector<bool> common = arguments.has("--common") ? common_rows(survey, shapes.names().size()) : std::vector<bool>();
+    const std::vector<bool> common =
+        arguments.has("--common") ? common_rows(survey, shapes.names().size()) : std::vector<bool>();
 
     if (run.wants_picture()) {
-        plot::Map map{source_name(path), shapes.outlines(), shapes.names(), rays.rays(std::nullopt), rays.is_on_globe, options.range ? options.range->value : INFINITY, options.spread, {}};
+        plot::Map map{source_name(path), shapes.outlines(),
+                      shapes.names(),    rays.rays(std::nullopt),
+                      rays.is_on_globe,  options.range ? options.range->value : INFINITY,
+                      options.spread,    {}};
         survey.for_each_ray([&](std::size_t ray, std::span<Hit> hits) {
             for (const Hit& hit : hits) {
                 if (common.empty() || common[hit.index]) map.hits.push_back({hit.index, ray, hit.distance, hit.at});
@@ -157,7 +177,8 @@ void run_ray(const Arguments& arguments) {
 Command ray_command() {
     return {"ray",
             "What lies that way? The shapes that a ray touches, nearest first",
-            {"temples.csv --from 14,10 --dir -1,1", "countries.geojson --lat 38.72 --lon -9.14 --bearing 60 --range 3000km"},
+            {"temples.csv --from 14,10 --dir -1,1",
+             "countries.geojson --lat 38.72 --lon -9.14 --bearing 60 --range 3000km"},
             {
                 {"FILE", "required", "GeoJSON, or a table with x1,y1,x2,y2 or a wkt column; - for standard input"},
                 {"--from", "X,Y", "Where the ray starts, in the plane"},

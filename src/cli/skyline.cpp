@@ -69,14 +69,16 @@ void write_choice(const Candidates& candidates, const Choice& choice, const Skyl
         for (std::size_t i = 0; i < choice.rows.size(); ++i) {
             const RowIndex row = choice.rows[i];
             const table::Rows::Row cells = candidates.rows()[row];
-            for (std::size_t column = 0; column < width; ++column) fields[column] = Field::copied(cells.cell(column), cells.kind(column));
+            for (std::size_t column = 0; column < width; ++column)
+                fields[column] = Field::copied(cells.cell(column), cells.kind(column));
             for (std::size_t c = 0; run.wants_numbers() && c < candidates.criteria().size(); ++c) {
                 const std::size_t column = candidates.criteria()[c].column;
                 const table::Values& values = candidates.scores().values[c];
                 if (std::isnan(values.main[row])) {
                     fields[column].kind = Field::Kind::missing;
                 } else if (candidates.holds_numbers(c)) {
-                    fields[column] = {cells.cell(column), Field::Kind::number, numbers[column] = table::number_text(values.main[row], values.rest_at(row))};
+                    fields[column] = {cells.cell(column), Field::Kind::number,
+                                      numbers[column] = table::number_text(values.main[row], values.rest_at(row))};
                 }
             }
             std::size_t column = width;
@@ -86,26 +88,33 @@ void write_choice(const Candidates& candidates, const Choice& choice, const Skyl
             };
             if (question.with_row_numbers) add(candidates.row_number(row));
             if (question.with_ranks) add(choice.ranks[i]);
-            if (question.with_why) add(choice.dominated_by[row] == row ? 0 : candidates.row_number(choice.dominated_by[row]));
+            if (question.with_why)
+                add(choice.dominated_by[row] == row ? 0 : candidates.row_number(choice.dominated_by[row]));
             write(fields);
         }
     });
 }
 
-void draw_scatter(const Candidates& candidates, std::span<const RowIndex> short_list, const std::string& path, TableRun& run) {
+void draw_scatter(const Candidates& candidates, std::span<const RowIndex> short_list, const std::string& path,
+                  TableRun& run) {
     std::vector<RowIndex> every_row(candidates.rows().size());
     std::iota(every_row.begin(), every_row.end(), 0);
     candidates.require_values(every_row, true);
     const Choice why = candidates.choose(SkylineQuestion{false, false, true, {}});
     const std::optional<std::size_t> names = candidates.name_column();
-    const auto cell = [&](RowIndex row, std::size_t column) { return table::trim(candidates.rows()[row].cell(column)); };
+    const auto cell = [&](RowIndex row, std::size_t column) {
+        return table::trim(candidates.rows()[row].cell(column));
+    };
 
     plot::Scatter scatter;
     scatter.source = source_name(path);
     for (std::size_t i = 0; const formats::CriterionColumn& criterion : candidates.criteria()) {
         const table::ValueKind kind = candidates.kind(i);
-        const plot::Unit unit = kind == table::ValueKind::date ? plot::Unit::date : kind == table::ValueKind::time ? plot::Unit::duration : plot::Unit::number;
-        scatter.measures.push_back({candidates.source().header()[criterion.column], criterion.goal, unit, criterion.categories.names(), candidates.scores().values[i++].main});
+        const plot::Unit unit = kind == table::ValueKind::date   ? plot::Unit::date
+                                : kind == table::ValueKind::time ? plot::Unit::duration
+                                                                 : plot::Unit::number;
+        scatter.measures.push_back({candidates.source().header()[criterion.column], criterion.goal, unit,
+                                    criterion.categories.names(), candidates.scores().values[i++].main});
     }
     scatter.dominated_by = why.dominated_by;
     scatter.short_list = short_list;
@@ -114,30 +123,36 @@ void draw_scatter(const Candidates& candidates, std::span<const RowIndex> short_
     scatter.typed = [&](RowIndex row, std::size_t i) { return cell(row, candidates.criteria()[i].column); };
     scatter.group_name = [&](RowIndex row) {
         std::string name;
-        for (const std::size_t column : candidates.group_columns()) name.append(name.empty() ? "" : ", ").append(cell(row, column));
+        for (const std::size_t column : candidates.group_columns())
+            name.append(name.empty() ? "" : ", ").append(cell(row, column));
         return name;
     };
     run.draw(scatter);
 }
 
 void run_skyline(const Arguments& arguments) {
-    if (!arguments.has("--min") && !arguments.has("--max")) throw core::UsageError("name the criteria with --min or --max, as in --min price --max stars");
-    if (arguments.has("--top")) arguments.refuse({"--ranks"}, "keeps every row, and --top only a few (--top adds the rank by itself)");
-    const SkylineQuestion question{arguments.has("--row-numbers"), arguments.has("--ranks") || arguments.has("--top"), arguments.has("--why"), arguments.count("--top")};
-    const formats::ChoiceRequest request{.min = arguments.all("--min"),
-                                         .max = arguments.all("--max"),
-                                         .by = arguments.all("--by"),
-                                         .orders = arguments.all("--order"),
-                                         .missing = arguments.choice<Missing>("--missing", missing_words).value_or(Missing::worst),
-                                         .distinct = arguments.has("--distinct"),
-                                         .keep_every_row = question.with_ranks || question.with_why || arguments.has("--plot")};
+    if (!arguments.has("--min") && !arguments.has("--max"))
+        throw core::UsageError("name the criteria with --min or --max, as in --min price --max stars");
+    if (arguments.has("--top"))
+        arguments.refuse({"--ranks"}, "keeps every row, and --top only a few (--top adds the rank by itself)");
+    const SkylineQuestion question{arguments.has("--row-numbers"), arguments.has("--ranks") || arguments.has("--top"),
+                                   arguments.has("--why"), arguments.count("--top")};
+    const formats::ChoiceRequest request{
+        .min = arguments.all("--min"),
+        .max = arguments.all("--max"),
+        .by = arguments.all("--by"),
+        .orders = arguments.all("--order"),
+        .missing = arguments.choice<Missing>("--missing", missing_words).value_or(Missing::worst),
+        .distinct = arguments.has("--distinct"),
+        .keep_every_row = question.with_ranks || question.with_why || arguments.has("--plot")};
     const std::string path = arguments.all("FILE").front();
     TableRun run(arguments);
     const Candidates candidates(run.reading().open(path), request, run.reading());
     run.start_work(candidates.rows_read());
     const Choice choice = candidates.choose(question);
     if (run.wants_numbers()) candidates.require_values(choice.rows, false);
-    if (run.wants_picture()) draw_scatter(candidates, question.top ? choice.rows : std::span<const RowIndex>(), path, run);
+    if (run.wants_picture())
+        draw_scatter(candidates, question.top ? choice.rows : std::span<const RowIndex>(), path, run);
     write_choice(candidates, choice, question, run);
 }
 
@@ -146,7 +161,8 @@ void run_skyline(const Arguments& arguments) {
 Command skyline_command() {
     return {"skyline",
             "Which options are worth a look? The rows that no other row beats",
-            {"hotels.csv --min distance,price --max stars", "flights.xlsx --by route --min fare --max cabin --order cabin=economy,business --top 3"},
+            {"hotels.csv --min distance,price --max stars",
+             "flights.xlsx --by route --min fare --max cabin --order cabin=economy,business --top 3"},
             {
                 {"FILE", "required", "A table: CSV and its kin, JSON or xlsx; - for standard input"},
                 {"--min", "COLS", "Criteria where lower is better: numbers, times or dates", true},

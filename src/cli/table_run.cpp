@@ -25,7 +25,9 @@ std::optional<char> delimiter_in(const Arguments& arguments) {
         if (table::same_letters(*typed, word)) return sign;
     }
     if (typed->size() != 1 || !table::is_ascii(*typed) || typed->find_first_of("\"\r\n") == 0) {
-        throw core::UsageError(fmt::format("--delimiter takes one ASCII character other than a quote, or the word tab, not {}", table::in_quotes(*typed)));
+        throw core::UsageError(
+            fmt::format("--delimiter takes one ASCII character other than a quote, or the word tab, not {}",
+                        table::in_quotes(*typed)));
     }
     return typed->front();
 }
@@ -43,12 +45,16 @@ table::ReadOptions read_options(const Arguments& arguments) {
 
 table::WriteOptions write_options(const Arguments& arguments) {
     const std::filesystem::path path = arguments.text("--output").value_or("-");
-    table::WriteOptions options{arguments.choice<table::OutputFormat>("--format", format_words), arguments.choice<bool>("--formulas", formula_words)};
+    table::WriteOptions options{arguments.choice<table::OutputFormat>("--format", format_words),
+                                arguments.choice<bool>("--formulas", formula_words)};
     if (!options.format) options.format = table::format_of_path(path.string());
     if (!options.format && !table::is_any_of(path.extension().string(), {"", ".txt"})) {
-        throw core::UsageError(fmt::format("-o writes .csv, .tsv, .json, .jsonl or .xlsx, not {} (for another ending, add --format)", table::in_quotes(path.extension().string())));
+        throw core::UsageError(
+            fmt::format("-o writes .csv, .tsv, .json, .jsonl or .xlsx, not {} (for another ending, add --format)",
+                        table::in_quotes(path.extension().string())));
     }
-    if (options.format == table::OutputFormat::xlsx && path == "-") throw core::UsageError("a workbook needs a file: use -o FILE.xlsx");
+    if (options.format == table::OutputFormat::xlsx && path == "-")
+        throw core::UsageError("a workbook needs a file: use -o FILE.xlsx");
     if (path.empty()) throw core::UsageError("-o needs a file's name");
     return options;
 }
@@ -56,8 +62,10 @@ table::WriteOptions write_options(const Arguments& arguments) {
 plot::Medium medium_in(const Arguments& arguments) {
     const std::string path = arguments.text("--plot").value_or("none.svg");
     const std::string ending = std::filesystem::path(path).extension();
-    if (!table::is_any_of(ending, {".svg", ".html"})) throw core::UsageError(fmt::format("--plot writes FILE.svg or FILE.html, not {}", table::in_quotes(path)));
-    if (arguments.has("--plot") && arguments.text("--output") == path) throw core::UsageError("-o and --plot name the same file");
+    if (!table::is_any_of(ending, {".svg", ".html"}))
+        throw core::UsageError(fmt::format("--plot writes FILE.svg or FILE.html, not {}", table::in_quotes(path)));
+    if (arguments.has("--plot") && arguments.text("--output") == path)
+        throw core::UsageError("-o and --plot name the same file");
     return table::same_letters(ending, ".svg") ? plot::Medium::svg : plot::Medium::html;
 }
 
@@ -68,7 +76,8 @@ std::vector<Option> table_options() {
         {"--output", "FILE", "Write a .csv, .tsv, .json, .jsonl or .xlsx file, whole or not at all", false, "-o"},
         {"--format", format_words, "By default a table on a terminal, and else CSV"},
         {"--plot", "FILE", "Also draw the answer: FILE.svg is a picture, FILE.html a page to explore"},
-        {"--formulas", formula_words, "Whether CSV text that a spreadsheet would run gets an apostrophe; by default only with -o"},
+        {"--formulas", formula_words,
+         "Whether CSV text that a spreadsheet would run gets an apostrophe; by default only with -o"},
         {"--no-header", "", "The columns are called 1, 2, ..."},
         {"--delimiter", "CHAR", "The separator, if it is not found by itself"},
         {"--encoding", "NAME", "Such as utf-8, utf-16le or windows-1252"},
@@ -84,7 +93,8 @@ std::vector<Option> table_options() {
 
 TableRun::TableRun(const Arguments& arguments)
     : is_quiet_(arguments.has("--quiet")),
-      reading_{read_options(arguments), {.threads = static_cast<unsigned>(arguments.count("--threads").value_or(0))}, {}},
+      reading_{
+          read_options(arguments), {.threads = static_cast<unsigned>(arguments.count("--threads").value_or(0))}, {}},
       writing_(write_options(arguments)),
       medium_(medium_in(arguments)),
       output_(arguments.text("--output").value_or("-")) {
@@ -99,11 +109,13 @@ TableRun::TableRun(const Arguments& arguments)
 void TableRun::start_work(std::uint64_t rows) {
     progress_.set_stage("working");
     if (rows >= 100'000 && build_info().vector_target == "plain") {
-        reading_.notes.emplace_back("this is the slow build, without vector instructions (install libhwy-dev and build again)");
+        reading_.notes.emplace_back(
+            "this is the slow build, without vector instructions (install libhwy-dev and build again)");
     }
 }
 
-void TableRun::answer(const std::vector<table::Heading>& headings, const std::function<void(const WriteRow&)>& write_rows) {
+void TableRun::answer(const std::vector<table::Heading>& headings,
+                      const std::function<void(const WriteRow&)>& write_rows) {
     if (picture_) picture_->finish();
     // Whatever reads standard output may be writing to the same terminal.
     if (!output_.is_file()) progress_.stop();

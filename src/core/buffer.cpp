@@ -17,6 +17,12 @@ std::size_t in_huge_pages(std::size_t bytes) {
     return (bytes + huge_page - 1) / huge_page * huge_page;
 }
 
+/// malloc would hold on to the pages, and seldom finds an aligned use for them.
+void free_huge_pages(void* memory, std::size_t bytes) {
+    madvise(memory, bytes, MADV_DONTNEED);
+    ::operator delete(memory, std::align_val_t{huge_page});
+}
+
 }  // namespace
 
 void* allocate_buffer(std::size_t bytes) {
@@ -32,13 +38,17 @@ void* allocate_buffer(std::size_t bytes) {
 void free_buffer(void* memory, std::size_t bytes) noexcept {
     if (bytes < page) {
         ::operator delete(memory);
-    } else if (bytes < huge_page || pool_in_use == nullptr || !pool_in_use->give(memory, in_huge_pages(bytes))) {
-        ::operator delete(memory, bytes < huge_page ? cache_line : std::align_val_t{huge_page});
+    } else if (bytes < huge_page) {
+        ::operator delete(memory, cache_line);
+    } else if (pool_in_use == nullptr || !pool_in_use->give(memory, in_huge_pages(bytes))) {
+        free_huge_pages(memory, in_huge_pages(bytes));
     }
 }
 
 BufferPool::~BufferPool() {
-    for (const Block& block : blocks_) ::operator delete(block.memory, std::align_val_t{huge_page});
+    for (const Block& block : blocks_) {
+        if (block.memory != nullptr) free_huge_pages(block.memory, block.bytes);
+    }
 }
 
 BufferPool::Use::Use(BufferPool& pool) : before_(std::exchange(pool_in_use, &pool)) {}

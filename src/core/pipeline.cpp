@@ -11,7 +11,8 @@ namespace {
 
 class Pipeline {
 public:
-    Pipeline(Work& work, const std::function<Job()>& next) : work_(work), next_(next), room_((2 * work.threads()) + 2) {}
+    Pipeline(Work& work, const std::function<Job()>& next)
+        : work_(work), next_(next), room_((2 * work.threads()) + 2) {}
 
     void serve() {
         try {

@@ -66,10 +66,12 @@ RideCase ContestText::ride() {
         };
         const Time first = ride.minutes[place] = minutes();
         const Time second = ride.minutes[RideCase::places.size() + place] = minutes();
-        if (!is_blank_text(times)) throw error(fmt::format("{} follows the four numbers", table::in_quotes(table::trim(times))));
+        if (!is_blank_text(times))
+            throw error(fmt::format("{} follows the four numbers", table::in_quotes(table::trim(times))));
         if (first == second) throw error(fmt::format("the two times at {} are equal", RideCase::places[place]));
     }
-    if (!is_blank_text(rest_)) throw error(fmt::format("{} follows the last of the eight places", table::in_quotes(line(""))));
+    if (!is_blank_text(rest_))
+        throw error(fmt::format("{} follows the last of the eight places", table::in_quotes(line(""))));
     return ride;
 }
 
@@ -99,7 +101,8 @@ std::int64_t ContestText::number(std::string_view& text, std::string_view what, 
     const bool has_plus = typed.size() > 1 && typed[0] == '+' && table::is_digit(typed[1]);
     std::int64_t value = 0;
     const auto [end, fault] = std::from_chars(typed.begin() + (has_plus ? 1 : 0), typed.end(), value);
-    if (end != typed.end()) throw error(fmt::format("{} is not a whole number, and {} belongs here", table::in_quotes(typed), what));
+    if (end != typed.end())
+        throw error(fmt::format("{} is not a whole number, and {} belongs here", table::in_quotes(typed), what));
     if (fault != std::errc() || value < low || value > high) {
         throw error(fmt::format("{} is out of range for {} ({} to {})", table::in_quotes(typed), what, low, high));
     }
@@ -108,7 +111,8 @@ std::int64_t ContestText::number(std::string_view& text, std::string_view what, 
 
 Point ContestText::point(std::string_view what) {
     constexpr std::int64_t exact = std::int64_t{1} << 53;
-    return {static_cast<double>(number(rest_, what, -exact, exact)), static_cast<double>(number(rest_, what, -exact, exact))};
+    return {static_cast<double>(number(rest_, what, -exact, exact)),
+            static_cast<double>(number(rest_, what, -exact, exact))};
 }
 
 core::FileError ContestText::error(std::string_view what) const {

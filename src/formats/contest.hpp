@@ -27,8 +27,9 @@ struct DowsingCase {
 };
 
 struct RideCase {
-    static constexpr std::array<std::string_view, 8> places{"LISBOA", "SANTA IRIA DE AZOIA", "FORTE DA CASA", "VILA FRANCA DE XIRA",
-                                                            "CARREGADO", "AZAMBUJA", "CARTAXO", "SANTAREM"};
+    static constexpr std::array<std::string_view, 8> places{
+        "LISBOA",  "SANTA IRIA DE AZOIA", "FORTE DA CASA", "VILA FRANCA DE XIRA", "CARREGADO", "AZAMBUJA", "CARTAXO",
+        "SANTAREM"};
 
     std::array<std::string_view, 2> names;
     std::array<Time, 2 * places.size()> minutes{};  ///< One friend after the other.
@@ -47,7 +48,8 @@ private:
     [[nodiscard]] std::int64_t next_count();
     [[nodiscard]] std::string_view word(std::string_view& text, std::string_view what);
     [[nodiscard]] std::string_view line(std::string_view what);
-    [[nodiscard]] std::int64_t number(std::string_view& text, std::string_view what, std::int64_t low = INT64_MIN, std::int64_t high = INT64_MAX);
+    [[nodiscard]] std::int64_t number(std::string_view& text, std::string_view what, std::int64_t low = INT64_MIN,
+                                      std::int64_t high = INT64_MAX);
     [[nodiscard]] Point point(std::string_view what);
     [[nodiscard]] core::FileError error(std::string_view what) const;
 

@@ -16,7 +16,8 @@ public:
     /// For keys up to and including `highest`. The counts live in the storage.
     CountTree(std::vector<std::uint32_t>& storage, std::uint32_t highest) {
         std::array<std::size_t, Levels + 1> starts{};
-        for (std::size_t level = 0; level < Levels; ++level) starts[level + 1] = starts[level] + ((((std::size_t{highest} >> (4 * level)) / width) + 1) * width);
+        for (std::size_t level = 0; level < Levels; ++level)
+            starts[level + 1] = starts[level] + ((((std::size_t{highest} >> (4 * level)) / width) + 1) * width);
         storage.assign(starts.back(), 0);
         for (std::size_t level = 0; level < Levels; ++level) levels_[level] = &storage[starts[level]];
     }

@@ -45,7 +45,7 @@ private:
     void decide_within(std::size_t step) {
         defer_between(left_.missed, left_.timed, step + 1);
         defer_within(left_.missed, step + 1);
-        
+
         if (left_.timed.size() < 2) return;
         const std::uint32_t key_count = narrow_keys(left_.keys, {});
         left_.count_keys(key_count);
@@ -95,7 +95,8 @@ private:
         if (step == leg_.steps()) return;
         left_.group_by_key();
         right_.group_by_key();
-        for (std::uint32_t key = 0; key < key_count; ++key) defer_between(left_.with_key(key), right_.with_key(key), step);
+        for (std::uint32_t key = 0; key < key_count; ++key)
+            defer_between(left_.with_key(key), right_.with_key(key), step);
     }
 
     void defer_around(const Side& few, const Side& many, std::size_t step) {
@@ -109,7 +110,8 @@ private:
     }
 
     void defer_within(SlotView slots, std::size_t step) {
-        if (slots.size() < 2 || step == leg_.steps() || leg_.arrival(slots.front()) == leg_.arrival(slots.back())) return;
+        if (slots.size() < 2 || step == leg_.steps() || leg_.arrival(slots.front()) == leg_.arrival(slots.back()))
+            return;
         if (slots.size() <= Pack::capacity) {
             tallies_.compare_pairs(slots, slots, step);
         } else {

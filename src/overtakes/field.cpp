@@ -11,8 +11,8 @@ namespace mirante::race {
 Field::Field(std::span<const Time> times, std::size_t checkpoints, core::Work& work)
     : riders_(times.size() / checkpoints), ranks_(times.size()), earlier_(checkpoints), first_timed_(riders_) {
     work.for_each(checkpoints, [&](std::size_t checkpoint) {
-if (!rank_by_hashing(times, checkpoint)) rank_by_sorting(times, checkpoint);
-});
+        if (!rank_by_hashing(times, checkpoint)) rank_by_sorting(times, checkpoint);
+    });
     for (std::uint32_t checkpoint = 0; checkpoint < checkpoints; ++checkpoint) {
         if (earlier_[checkpoint].size() > 2) deciding_.push_back(checkpoint);
     }
@@ -27,7 +27,7 @@ bool Field::rank_by_hashing(std::span<const Time> times, std::size_t checkpoint)
     constexpr std::size_t fewest_riders = 256;
     constexpr std::size_t longest_probe = 64;
     if (riders_ < fewest_riders) return false;
-    const int bits = std::min(18, static_cast<int>(std::bit_width(riders_)));
+    const int bits = std::min(18, static_cast<int>(std::bit_width(riders_)) + 1);
     const std::size_t mask = (std::size_t{1} << bits) - 1;
     // The entry after the last stands for no time.
     std::vector<Time> seen(mask + 1, no_time);
@@ -51,7 +51,8 @@ bool Field::rank_by_hashing(std::span<const Time> times, std::size_t checkpoint)
 
     core::sort_by_key(used, [&](std::uint32_t entry) { return seen[entry]; });
     std::vector<std::uint32_t>& earlier = earlier_[checkpoint] = {0};
-    for (const std::uint32_t entry : used) earlier.push_back(earlier.back() + std::exchange(counts[entry], static_cast<Rank>(earlier.size() - 1)));
+    for (const std::uint32_t entry : used)
+        earlier.push_back(earlier.back() + std::exchange(counts[entry], static_cast<Rank>(earlier.size() - 1)));
     counts.back() = untimed;
     for (std::size_t rider = 0; rider < riders_; ++rider) ranks[rider] = counts[ranks[rider]];
     return true;

@@ -43,7 +43,8 @@ void Leg::load_ranks(std::span<const Slot> slots, std::size_t step, Rank* out) c
     if (step < near_.size()) {
         std::ranges::transform(slots, out, [ranks = near_[step].data()](Slot slot) { return ranks[slot]; });
     } else {
-        std::ranges::transform(slots, out, [this, ranks = field_.ranks(checkpoint(step))](Slot slot) { return ranks[riders_[slot]]; });
+        std::ranges::transform(
+            slots, out, [this, ranks = field_.ranks(checkpoint(step))](Slot slot) { return ranks[riders_[slot]]; });
     }
 }
 

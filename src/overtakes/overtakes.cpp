@@ -45,39 +45,40 @@ Race overtakes(std::span<const Time> times, std::size_t checkpoints, const RaceO
     if (times.size() < times_for_threads) execution.threads = 1;
     core::Work work(execution);
     Race result;
-    result.places = race::places(options.place_by.empty() ? times : options.place_by, checkpoints, options.disqualified);
+    result.places =
+        race::places(options.place_by.empty() ? times : options.place_by, checkpoints, options.disqualified);
     result.state_ = std::make_shared<const Race::State>(times, checkpoints, work);
     work.reached(0.3);
-    
+
     result.per_leg.resize(checkpoints - 1);
 
     const std::span ends = result.state_->deciding();
     std::mutex mutex;
-core::BufferPool pool;
-core::Buffer<std::array<std::uint64_t, 2>> totals(riders, {0, 0});
+    core::BufferPool pool;
+    core::Buffer<std::array<std::uint64_t, 2>> totals(riders, {0, 0});
     work.for_each(ends.empty() ? 0 : ends.size() - 1, [&](std::size_t task) {
         // Late legs look furthest back, so they start first.
         const std::size_t end = ends.size() - 1 - task;
         const core::BufferPool::Use reuse(pool);
-const race::Leg leg(*result.state_, end);
+        const race::Leg leg(*result.state_, end);
         const auto tallies = race::count_passes(leg, work);
         std::uint64_t total = 0;
         const std::scoped_lock lock(mutex);
         for (race::Slot slot = 0; slot < leg.size(); ++slot) {
             if (slot + lookahead < leg.size()) __builtin_prefetch(&totals[leg.rider(slot + lookahead)]);
-auto& [passed, passed_by] = totals[leg.rider(slot)];
-passed += tallies[slot].passed;
-passed_by += tallies[slot].passed_by;
+            auto& [passed, passed_by] = totals[leg.rider(slot)];
+            passed += tallies[slot].passed;
+            passed_by += tallies[slot].passed_by;
             total += tallies[slot].passed;
         }
         result.per_leg[ends[end] - 1] = total;
-});
-result.passed.reserve(riders);
-result.passed_by.reserve(riders);
-for (const auto& [passed, passed_by] : totals) {
-result.passed.push_back(passed);
-result.passed_by.push_back(passed_by);
-}
+    });
+    result.passed.reserve(riders);
+    result.passed_by.reserve(riders);
+    for (const auto& [passed, passed_by] : totals) {
+        result.passed.push_back(passed);
+        result.passed_by.push_back(passed_by);
+    }
     return result;
 }
 
@@ -97,7 +98,8 @@ std::vector<Time> net_times(std::span<const Time> times, std::size_t checkpoints
 
 std::uint32_t Race::position(RowIndex rider, std::size_t checkpoint) const {
     check_rider(rider, state_->riders());
-    if (checkpoint >= state_->checkpoints()) throw InvalidArgument("there is no checkpoint " + std::to_string(checkpoint));
+    if (checkpoint >= state_->checkpoints())
+        throw InvalidArgument("there is no checkpoint " + std::to_string(checkpoint));
     const race::Rank rank = state_->ranks(checkpoint)[rider];
     return rank == race::untimed ? 0 : state_->earlier(checkpoint)[rank] + 1;
 }

@@ -16,7 +16,8 @@ void compare_packs(Pack& left, Pack& right, std::size_t steps, std::vector<OpenP
         for (std::uint32_t b = &left == &right ? a + 1 : 0; b < right.size; ++b) {
             const int now = lead(left.arrivals[a], right.arrivals[b]);
             int before = 0;
-            for (std::size_t step = 0; step < steps && before == 0; ++step) before = lead(left.ranks[step][a], right.ranks[step][b]);
+            for (std::size_t step = 0; step < steps && before == 0; ++step)
+                before = lead(left.ranks[step][a], right.ranks[step][b]);
             if (now != 0 && before == 0 && open != nullptr) open->push_back({a, b});
             const std::uint32_t passes = now - before == 2 ? 1 : 0;
             const std::uint32_t is_passed = before - now == 2 ? 1 : 0;

@@ -31,7 +31,8 @@ void compare_with(Pack& left, Pack& right, std::vector<OpenPair>* open) {
             for (std::size_t step = Steps; step-- > 0;) {
                 const auto own = hn::Set(d, left.ranks[step][a]);
                 const auto others = hn::LoadU(d, &right.ranks[step][first]);
-                lead = hn::IfThenElse(hn::Lt(own, others), hn::Set(d, 1), hn::IfThenElse(hn::Gt(own, others), hn::Set(d, -1), lead));
+                lead = hn::IfThenElse(hn::Lt(own, others), hn::Set(d, 1),
+                                      hn::IfThenElse(hn::Gt(own, others), hn::Set(d, -1), lead));
             }
             const auto arrival = hn::Set(d, left.arrivals[a]);
             const auto ahead = hn::Lt(arrival, arrivals);
@@ -46,7 +47,8 @@ void compare_with(Pack& left, Pack& right, std::vector<OpenPair>* open) {
             }
             const auto undecided = hn::And(Within ? ahead : hn::Or(ahead, behind), hn::Eq(lead, hn::Zero(d)));
             if (open == nullptr || hn::AllFalse(d, undecided)) continue;
-            core::for_each_bit(core::HWY_NAMESPACE::bits_of(d, undecided), first, [&](std::size_t b) { open->push_back({a, static_cast<std::uint32_t>(b)}); });
+            core::for_each_bit(core::HWY_NAMESPACE::bits_of(d, undecided), first,
+                               [&](std::size_t b) { open->push_back({a, static_cast<std::uint32_t>(b)}); });
         }
         hn::StoreU(hn::Add(passed, hn::LoadU(counts, &right.passed[first])), counts, &right.passed[first]);
         hn::StoreU(hn::Add(passed_by, hn::LoadU(counts, &right.passed_by[first])), counts, &right.passed_by[first]);

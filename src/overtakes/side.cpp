@@ -32,7 +32,9 @@ void Side::look_back(const Leg& leg, Slots slots, std::size_t step) {
 void keep_timed_before(const Leg& leg, Slots& slots, std::size_t step) {
     std::size_t count = 0;
     if (step + 1 < leg.steps()) {
-        core::for_each_passing(slots.size(), [&](std::size_t i) { return leg.timed_before(slots[i], step); }, [&](std::size_t i) { slots[count++] = slots[i]; });
+        core::for_each_passing(
+            slots.size(), [&](std::size_t i) { return leg.timed_before(slots[i], step); },
+            [&](std::size_t i) { slots[count++] = slots[i]; });
     }
     slots.resize(count);
 }

@@ -26,7 +26,9 @@ struct Side {
 
     /// After count_keys: sorts `timed` by key into a list of its own, for with_key.
     void group_by_key();
-    [[nodiscard]] SlotView with_key(std::uint32_t key) const { return SlotView(grouped).subspan(lower[key], lower[key + 1] - lower[key]); }
+    [[nodiscard]] SlotView with_key(std::uint32_t key) const {
+        return SlotView(grouped).subspan(lower[key], lower[key + 1] - lower[key]);
+    }
 
     Slots grouped;
 };

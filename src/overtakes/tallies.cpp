@@ -27,23 +27,25 @@ void Tallies::sweep_with(const Side& riders, const Side& rivals) {
     for (std::size_t begin = 0, end = 0; begin < own.size(); begin = end) {
         const Rank arrival = arrivals[own[begin]];
         add_arrivals_before(arrival);
-        for (; end < own.size() && arrivals[own[end]] == arrival; ++end) tallies[own[end]].passed_by += added - arrived.below(keys[end] + 1);
+        for (; end < own.size() && arrivals[own[end]] == arrival; ++end)
+            tallies[own[end]].passed_by += added - arrived.below(keys[end] + 1);
         add_arrivals_before(arrival + 1);
         for (std::size_t i = begin; i < end; ++i) tallies[own[i]].passed += lower[keys[i]] - arrived.below(keys[i]);
     }
 }
 
 void Tallies::sweep(const Side& riders, const Side& rivals) {
-    with_levels_for(static_cast<std::uint32_t>(rivals.lower.size()), [&]<std::size_t Levels>() { sweep_with<Levels>(riders, rivals); });
+    with_levels_for(static_cast<std::uint32_t>(rivals.lower.size()),
+                    [&]<std::size_t Levels>() { sweep_with<Levels>(riders, rivals); });
 }
-
-
 
 template <std::size_t Levels>
 void Tallies::sweep_lopsided_with(const Side& few, SlotView many, std::size_t step, Side& ties) {
     const auto count = static_cast<std::uint32_t>(few.timed.size());
     const std::int64_t floor = std::int64_t{std::ranges::min(few.keys)} - 1;
-    const auto code_of = [floor, codes = codes_.data(), last = std::ssize(codes_) - 1](Rank rank) { return codes[std::clamp<std::int64_t>(rank - floor, 0, last)]; };
+    const auto code_of = [floor, codes = codes_.data(), last = std::ssize(codes_) - 1](Rank rank) {
+        return codes[std::clamp<std::int64_t>(rank - floor, 0, last)];
+    };
     // The few are counted by how many of them are lower, and the many by their codes.
     Counter<Levels> few_arrived(counts_, count + 1);
     Histogram<Levels> many_arrived(more_counts_, (2 * count) + 2);
@@ -97,12 +99,14 @@ void Tallies::sweep_lopsided(const Side& few, SlotView many, std::size_t step, S
     const auto [low, high] = std::ranges::minmax(few.keys);
     codes_.assign(high - low + std::size_t{3}, 0);
     for (const Rank rank : few.keys) ++codes_[rank - low + 1];
-    for (std::uint32_t lower = 0; std::uint32_t& code : codes_) lower += std::exchange(code, (2 * lower) + (code > 0 ? 1 : 0));
+    for (std::uint32_t lower = 0; std::uint32_t& code : codes_)
+        lower += std::exchange(code, (2 * lower) + (code > 0 ? 1 : 0));
     ties.timed.clear();
     ties.keys.clear();
     ties.missed.clear();
-    with_levels_for(static_cast<std::uint32_t>((2 * few.timed.size()) + 2), [&]<std::size_t Levels>() { sweep_lopsided_with<Levels>(few, many, step, ties); });
-keep_timed_before(leg_, ties.missed, step);
+    with_levels_for(static_cast<std::uint32_t>((2 * few.timed.size()) + 2),
+                    [&]<std::size_t Levels>() { sweep_lopsided_with<Levels>(few, many, step, ties); });
+    keep_timed_before(leg_, ties.missed, step);
 }
 
 void Tallies::pack(SlotView slots, std::size_t step, std::size_t steps, Pack& into) const {

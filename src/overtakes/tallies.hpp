@@ -18,14 +18,10 @@ struct Tally {
 /// The passes of each slot of a leg, and the ways to add those that one step decides.
 class Tallies {
 public:
-    
-
     explicit Tallies(const Leg& leg) : leg_(leg), tallies_(leg.size(), {0, 0}) {}
 
     /// Credits each of `riders` with the passes between them and `rivals`. Needs: the rivals' keys counted.
     void sweep(const Side& riders, const Side& rivals);
-
-    
 
     /// The same both ways, in one pass, for a side against many more riders. Of those, `ties` gets the ones who missed
     /// the step, and as its timed riders only the ones who tied with any of the few. Needs: the few's keys are ranks.

@@ -38,20 +38,33 @@ public:
         draw_marks(svg);
         draw_list(svg);
         Words all = words();
-        const auto unseen = static_cast<std::size_t>(std::ranges::count_if(hit_places_, [&](Point at) { return !pixel(at); }));
-        if (unseen > 0) all.notes.insert(all.notes.begin(), fmt::format("Beyond the picture: {}.", count_of(unseen, "hit")));
+        const auto unseen =
+            static_cast<std::size_t>(std::ranges::count_if(hit_places_, [&](Point at) { return !pixel(at); }));
+        if (unseen > 0)
+            all.notes.insert(all.notes.begin(), fmt::format("Beyond the picture: {}.", count_of(unseen, "hit")));
         return svg.finish(all);
     }
 
     [[nodiscard]] std::string html() const {
         Json shapes('[');
         for (const Outlines::Shape& shape : outlines_.shapes) {
-            shapes.add(Json('[').add_count(shape.row).add(name_of(shape.row)).add(shape.is_hit ? 1 : 0).add(shape.areas).add(shape.lines).add(shape.points));
+            shapes.add(Json('[')
+                           .add_count(shape.row)
+                           .add(name_of(shape.row))
+                           .add(shape.is_hit ? 1 : 0)
+                           .add(shape.areas)
+                           .add(shape.lines)
+                           .add(shape.points));
         }
         Json hits('[');
         for (std::size_t i = 0; i < hit_places_.size(); ++i) {
             const Map::Touch& hit = map_.hits[i];
-            hits.add(Json('[').add_count(hit.shape).add(name_of(hit.shape)).add(distance_text(hit.distance)).add(std::round(hit_places_[i].x)).add(std::round(hit_places_[i].y)));
+            hits.add(Json('[')
+                         .add_count(hit.shape)
+                         .add(name_of(hit.shape))
+                         .add(distance_text(hit.distance))
+                         .add(std::round(hit_places_[i].x))
+                         .add(std::round(hit_places_[i].y)));
         }
         Json origins('[');
         for (const Point at : origins_) origins.add(Json('[').add(std::round(at.x)).add(std::round(at.y)));
@@ -61,7 +74,18 @@ public:
         Json data('{');
         data.key("x").add(json_of(frame.x)).key("y").add(json_of(frame.y)).key("globe").add(map_.is_on_globe ? 1 : 0);
         data.key("width").add(frame.box.width() * MapView::zoom).key("height").add(frame.box.height() * MapView::zoom);
-        data.key("shapes").add(shapes).key("hits").add(hits).key("origins").add(origins).key("rays").add(lines_).key("wedges").add(wedges_).key("notes").add(notes);
+        data.key("shapes")
+            .add(shapes)
+            .key("hits")
+            .add(hits)
+            .key("origins")
+            .add(origins)
+            .key("rays")
+            .add(lines_)
+            .key("wedges")
+            .add(wedges_)
+            .key("notes")
+            .add(notes);
         return page(words(), still(), data, web::ray_js);
     }
 
@@ -90,10 +114,13 @@ private:
         return box.meets(Rect::round(at, 0, 0)) ? std::optional(at) : std::nullopt;
     }
 
-    [[nodiscard]] std::string name_of(RowIndex row) const { return map_.names[row].empty() ? fmt::format("row {}", row + 1) : page_name(map_.names[row]); }
+    [[nodiscard]] std::string name_of(RowIndex row) const {
+        return map_.names[row].empty() ? fmt::format("row {}", row + 1) : page_name(map_.names[row]);
+    }
 
     [[nodiscard]] std::string distance_text(double distance) const {
-        if (map_.is_on_globe) return distance < 10'000 ? with_commas(distance) + " m" : with_commas(distance / 1000) + " km";
+        if (map_.is_on_globe)
+            return distance < 10'000 ? with_commas(distance) + " m" : with_commas(distance / 1000) + " km";
         return distance >= 1000 && distance < 1e12 ? with_commas(distance) : fmt::format("{:.4g}", distance);
     }
 
@@ -101,12 +128,16 @@ private:
         if (map_.rays.size() != 1) return fmt::format("Along {}", count_of(map_.rays.size(), "ray"));
         std::string text;
         if (const auto* course = std::get_if<Course>(&map_.rays.front())) {
-            text = fmt::format("From {:.7g}°{}, {:.7g}°{} on a bearing of {:g}°", std::abs(course->lat), course->lat < 0 ? 'S' : 'N', std::abs(course->lon), course->lon < 0 ? 'W' : 'E', course->bearing);
+            text = fmt::format("From {:.7g}°{}, {:.7g}°{} on a bearing of {:g}°", std::abs(course->lat),
+                               course->lat < 0 ? 'S' : 'N', std::abs(course->lon), course->lon < 0 ? 'W' : 'E',
+                               course->bearing);
         } else if (const auto* segment = std::get_if<Segment>(&map_.rays.front())) {
-            text = fmt::format("From ({}, {}) to ({}, {})", segment->origin.x, segment->origin.y, segment->end.x, segment->end.y);
+            text = fmt::format("From ({}, {}) to ({}, {})", segment->origin.x, segment->origin.y, segment->end.x,
+                               segment->end.y);
         } else if (const auto* ray = std::get_if<Ray>(&map_.rays.front())) {
             const double bearing = std::atan2(ray->direction.x, ray->direction.y) * 180 / std::numbers::pi;
-            text = fmt::format("From ({}, {}) on a bearing of {:.4g}°", ray->origin.x, ray->origin.y, bearing < 0 ? bearing + 360 : bearing);
+            text = fmt::format("From ({}, {}) on a bearing of {:.4g}°", ray->origin.x, ray->origin.y,
+                               bearing < 0 ? bearing + 360 : bearing);
         }
         if (map_.spread > 0) text += fmt::format(", within {:g}° either side", map_.spread);
         return std::isfinite(map_.range) ? fmt::format("{}, up to {}", text, distance_text(map_.range)) : text;
@@ -114,11 +145,15 @@ private:
 
     [[nodiscard]] Words words() const {
         const std::size_t count = map_.hits.size();
-        const std::string title = map_.rays.size() > 1 ? count_of(count, "hit") : count_of(count, "shape lies", "shapes lie") + " that way";
+        const std::string title =
+            map_.rays.size() > 1 ? count_of(count, "hit") : count_of(count, "shape lies", "shapes lie") + " that way";
         Words words{count == 0 ? "Nothing lies that way" : title, subtitle(), {}};
-        if (outlines_.left_out > 0) words.notes.push_back(fmt::format("Thinned: {} in view left out.", count_of(outlines_.left_out, "shape")));
-        if (map_.rays.size() > MapView::most_rays) words.notes.push_back(fmt::format("Only the first {} rays are drawn.", MapView::most_rays));
-        if (hit_places_.size() < count) words.notes.push_back(fmt::format("Only the first {} hits are marked.", hit_places_.size()));
+        if (outlines_.left_out > 0)
+            words.notes.push_back(fmt::format("Thinned: {} in view left out.", count_of(outlines_.left_out, "shape")));
+        if (map_.rays.size() > MapView::most_rays)
+            words.notes.push_back(fmt::format("Only the first {} rays are drawn.", MapView::most_rays));
+        if (hit_places_.size() < count)
+            words.notes.push_back(fmt::format("Only the first {} hits are marked.", hit_places_.size()));
         words.notes.push_back("Source: " + map_.source);
         return words;
     }
@@ -161,10 +196,15 @@ private:
         for (std::size_t i = 0; i < std::min(map_.hits.size(), most_listed); ++i, y += 22) {
             const std::string distance = distance_text(map_.hits[i].distance);
             draw_number(svg, {left, y}, i);
-            svg.text({left + 16, y + 4}, fitted(name_of(map_.hits[i].shape), right - left - 22 - text_width(distance, Svg::small_text), Svg::label_text), "label");
+            svg.text({left + 16, y + 4},
+                     fitted(name_of(map_.hits[i].shape), right - left - 22 - text_width(distance, Svg::small_text),
+                            Svg::label_text),
+                     "label");
             svg.text({right, y + 4}, distance, "tick end");
         }
-        if (map_.hits.size() > most_listed) svg.text({left + 16, y + 4}, fmt::format("and {}", count_of(map_.hits.size() - most_listed, "more", "more")), "tick");
+        if (map_.hits.size() > most_listed)
+            svg.text({left + 16, y + 4},
+                     fmt::format("and {}", count_of(map_.hits.size() - most_listed, "more", "more")), "tick");
     }
 
     const Map& map_;

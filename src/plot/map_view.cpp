@@ -16,7 +16,8 @@ constexpr double list_width = 230;
 constexpr Rect nowhere{INFINITY, INFINITY, -INFINITY, -INFINITY};
 
 void extend(Rect& bounds, Point at) {
-    bounds = {std::min(bounds.left, at.x), std::min(bounds.top, at.y), std::max(bounds.right, at.x), std::max(bounds.bottom, at.y)};
+    bounds = {std::min(bounds.left, at.x), std::min(bounds.top, at.y), std::max(bounds.right, at.x),
+              std::max(bounds.bottom, at.y)};
 }
 
 /// Where most of the shapes are.
@@ -43,12 +44,14 @@ std::vector<Tick> degree_ticks(Interval range, double count, std::string_view pl
     if (step > 20) {
         ticks.clear();
         const int wide = step > 50 ? 60 : 30;
-        for (int value = wide * static_cast<int>(std::ceil(range.low / wide)); value <= range.high; value += wide) ticks.push_back({1.0 * value, ""});
+        for (int value = wide * static_cast<int>(std::ceil(range.low / wide)); value <= range.high; value += wide)
+            ticks.push_back({1.0 * value, ""});
     }
     for (Tick& tick : ticks) {
         const double degrees = std::remainder(tick.value, 360);
         const bool has_side = std::abs(degrees) > step / 2 && std::abs(degrees) < 180 - (step / 2);
-        tick.label = with_commas(std::abs(degrees), std::max(0, -static_cast<int>(std::floor(std::log10(step) + 1e-3)))) + "°";
+        tick.label =
+            with_commas(std::abs(degrees), std::max(0, -static_cast<int>(std::floor(std::log10(step) + 1e-3)))) + "°";
         tick.label += !has_side ? "" : degrees > 0 ? plus : minus;
     }
     return ticks;
@@ -60,7 +63,8 @@ MapView::MapView(const Map& map) : map_(map) {
     Rect shown = focus();
     const Rect usual = usual_bounds(map.shapes);
     const bool is_lone_point = !(shown.width() > 0 || shown.height() > 0);
-    const bool is_small_scene = map.names.size() <= 100 && std::max(usual.width(), usual.height()) < 8 * std::max(shown.width(), shown.height());
+    const bool is_small_scene = map.names.size() <= 100 &&
+                                std::max(usual.width(), usual.height()) < 8 * std::max(shown.width(), shown.height());
     const bool wants_context = map.is_on_globe ? is_lone_point : is_lone_point || is_small_scene || map.hits.empty();
     if (wants_context && usual.width() >= 0) {
         extend(shown, {usual.left, usual.top});
@@ -76,7 +80,8 @@ Rect MapView::focus() const {
     const double furthest = map_.is_on_globe ? std::ranges::max(distances) : range_without_outliers(distances).high;
     for (std::size_t ray = 0; ray < std::min(map_.rays.size(), most_rays); ++ray) {
         const bool has_end = std::isfinite(map_.range) || std::holds_alternative<Segment>(map_.rays[ray]);
-        const double length = has_end && (furthest == 0 || range_of(ray) < 4 * furthest) ? range_of(ray) : 1.15 * furthest;
+        const double length =
+            has_end && (furthest == 0 || range_of(ray) < 4 * furthest) ? range_of(ray) : 1.15 * furthest;
         for (const double turn : {-map_.spread, 0.0, map_.spread}) {
             for (const Point at : trace(ray, turn, length)) extend(shown, at);
         }
@@ -85,11 +90,13 @@ Rect MapView::focus() const {
 }
 
 void MapView::fit(Rect shown) {
-    const double squeeze = map_.is_on_globe ? std::max(std::cos(shown.centre().y * radians), shown.height() > 25 ? 0.7 : 0.02) : 1;
+    const double squeeze =
+        map_.is_on_globe ? std::max(std::cos(shown.centre().y * radians), shown.height() > 25 ? 0.7 : 0.02) : 1;
     const Point centre = shown.centre();
     box_ = {Svg::margin + 64, Svg::top, Svg::width - Svg::margin - list_width, Svg::bottom};
     double per_pixel = 1.2 * std::max(shown.width() * squeeze / box_.width(), shown.height() / box_.height());
-    if (per_pixel == 0) per_pixel = map_.is_on_globe ? 1e-5 : std::max({std::abs(centre.x), std::abs(centre.y), 1.0}) / 200;
+    if (per_pixel == 0)
+        per_pixel = map_.is_on_globe ? 1e-5 : std::max({std::abs(centre.x), std::abs(centre.y), 1.0}) / 200;
     per_pixel = std::max(per_pixel, 1e-14 * std::max(std::abs(centre.x), std::abs(centre.y)));
     const Rect view = Rect::round(centre, per_pixel * box_.width() / squeeze, per_pixel * box_.height());
     x_ = {view.left, view.right, false, number_ticks(view.left, view.right, 7)};
@@ -100,7 +107,8 @@ void MapView::fit(Rect shown) {
 }
 
 Point MapView::units(Point at) const {
-    return {(at.x - x_.low) / (x_.high - x_.low) * box_.width() * zoom, (y_.high - at.y) / (y_.high - y_.low) * box_.height() * zoom};
+    return {(at.x - x_.low) / (x_.high - x_.low) * box_.width() * zoom,
+            (y_.high - at.y) / (y_.high - y_.low) * box_.height() * zoom};
 }
 
 Point MapView::place_of(const Map::Touch& hit) const {
@@ -115,7 +123,8 @@ double MapView::range_of(std::size_t ray) const {
         return std::min(map_.range, std::hypot(segment->end.x - segment->origin.x, segment->end.y - segment->origin.y));
     }
     const Point origin = std::get<Ray>(map_.rays[ray]).origin;
-    return std::isfinite(map_.range) ? map_.range : std::hypot(origin.x - x_.low, origin.y - y_.low) + (50 * (x_.high - x_.low));
+    return std::isfinite(map_.range) ? map_.range
+                                     : std::hypot(origin.x - x_.low, origin.y - y_.low) + (50 * (x_.high - x_.low));
 }
 
 std::vector<Point> MapView::trace(std::size_t ray, double turn, double length) const {
@@ -123,19 +132,25 @@ std::vector<Point> MapView::trace(std::size_t ray, double turn, double length) c
         using GeographicLib::Geodesic;
         // Rays on either side of the antimeridian belong on one sheet.
         const double first = std::get<Course>(map_.rays.front()).lon;
-        const auto line = Geodesic::WGS84().Line(course->lat, first + std::remainder(course->lon - first, 360), course->bearing + turn);
+        const auto line = Geodesic::WGS84().Line(course->lat, first + std::remainder(course->lon - first, 360),
+                                                 course->bearing + turn);
         std::vector<Point> points(2 + static_cast<std::size_t>(std::min(length / 50'000, 400.0)));
         for (std::size_t i = 0; i < points.size(); ++i) {
             double unused = 0;
-            line.GenPosition(false, length * static_cast<double>(i) / static_cast<double>(points.size() - 1), Geodesic::LATITUDE | Geodesic::LONGITUDE | Geodesic::LONG_UNROLL,
-                             points[i].y, points[i].x, unused, unused, unused, unused, unused, unused);
+            line.GenPosition(false, length * static_cast<double>(i) / static_cast<double>(points.size() - 1),
+                             Geodesic::LATITUDE | Geodesic::LONGITUDE | Geodesic::LONG_UNROLL, points[i].y, points[i].x,
+                             unused, unused, unused, unused, unused, unused);
         }
         return points;
     }
     const auto* segment = std::get_if<Segment>(&map_.rays[ray]);
-    const Ray straight = segment != nullptr ? Ray{segment->origin, {segment->end.x - segment->origin.x, segment->end.y - segment->origin.y}} : std::get<Ray>(map_.rays[ray]);
+    const Ray straight =
+        segment != nullptr
+            ? Ray{segment->origin, {segment->end.x - segment->origin.x, segment->end.y - segment->origin.y}}
+            : std::get<Ray>(map_.rays[ray]);
     const double angle = std::atan2(straight.direction.y, straight.direction.x) - (turn * radians);
-    return {straight.origin, {straight.origin.x + (length * std::cos(angle)), straight.origin.y + (length * std::sin(angle))}};
+    return {straight.origin,
+            {straight.origin.x + (length * std::cos(angle)), straight.origin.y + (length * std::sin(angle))}};
 }
 
 std::vector<Point> MapView::arc_of(std::size_t ray) const {
@@ -148,7 +163,9 @@ std::vector<Point> MapView::arc_of(std::size_t ray) const {
 std::vector<double> MapView::shifts() const {
     if (!map_.is_on_globe) return {0};
     std::vector<double> shifts;
-    for (auto turns = std::lround(std::ceil((x_.low / 360) - 1)); 360.0 * static_cast<double>(turns - 1) <= x_.high; ++turns) shifts.push_back(360.0 * static_cast<double>(turns));
+    for (auto turns = std::lround(std::ceil((x_.low / 360) - 1)); 360.0 * static_cast<double>(turns - 1) <= x_.high;
+         ++turns)
+        shifts.push_back(360.0 * static_cast<double>(turns));
     return shifts;
 }
 

@@ -25,7 +25,9 @@ public:
     [[nodiscard]] Point place_of(const Map::Touch& hit) const;
 
     /// A ray's line, or one turned so many degrees clockwise, as far as the map or the range reaches.
-    [[nodiscard]] std::vector<Point> line_of(std::size_t ray, double turn) const { return trace(ray, turn, range_of(ray)); }
+    [[nodiscard]] std::vector<Point> line_of(std::size_t ray, double turn) const {
+        return trace(ray, turn, range_of(ray));
+    }
 
     /// The ends of a wedge's lines, from its left side to its right.
     [[nodiscard]] std::vector<Point> arc_of(std::size_t ray) const;

@@ -30,7 +30,8 @@ std::vector<Point> clipped(const std::vector<Point>& points, bool is_ring, doubl
         const Point to = points[i];
         if ((past(from) > 0) != (past(to) > 0)) {
             const double share = past(from) / (past(from) - past(to));
-            inside.emplace_back(Point{std::lerp(from.x, to.x, share), std::lerp(from.y, to.y, share)}).*axis = sign * far_edge;
+            inside.emplace_back(Point{std::lerp(from.x, to.x, share), std::lerp(from.y, to.y, share)}).*axis =
+                sign * far_edge;
         }
         if (past(to) <= 0) inside.push_back(to);
     }
@@ -68,7 +69,9 @@ public:
             Extent& row = rows[path.shape];
             if (row.paths == 0) row = {.first_path = i, .first_point = first};
             ++row.paths;
-            row.is_in_view |= std::ranges::any_of(shifts_, [&](double shift) { return shows(std::span(map_.shapes.points).subspan(first, path.size), shift); });
+            row.is_in_view |= std::ranges::any_of(shifts_, [&](double shift) {
+                return shows(std::span(map_.shapes.points).subspan(first, path.size), shift);
+            });
         }
         for (const Map::Touch& hit : map_.hits) rows[hit.shape].is_hit = true;
         return rows;
@@ -81,7 +84,10 @@ public:
         for (const Shapes::Path path : std::span(map_.shapes.paths).subspan(extent.first_path, extent.paths)) {
             const std::span<const Point> points = rest.first(path.size);
             rest = rest.subspan(path.size);
-            const double nearest = map_.is_on_globe ? 360 * std::round((((frame.x.low + frame.x.high) / 2) - bounds_of(points).centre().x) / 360) : 0;
+            const double nearest =
+                map_.is_on_globe
+                    ? 360 * std::round((((frame.x.low + frame.x.high) / 2) - bounds_of(points).centre().x) / 360)
+                    : 0;
             add_path(shape, path.kind, points, nearest, tolerance);
             for (const double shift : shifts_) {
                 if (shift != nearest && shows(points, shift)) add_path(shape, path.kind, points, shift, tolerance);
@@ -91,17 +97,21 @@ public:
     }
 
 private:
-    void add_path(Outlines::Shape& shape, Shapes::Kind kind, std::span<const Point> points, double shift, double tolerance) const {
+    void add_path(Outlines::Shape& shape, Shapes::Kind kind, std::span<const Point> points, double shift,
+                  double tolerance) const {
         std::vector<Point> units(points.size());
         std::ranges::transform(points, units.begin(), [&](Point at) { return view_.units({at.x + shift, at.y}); });
         const Rect bounds = bounds_of(units);
         // What is smaller than a pixel would vanish, so a hit of that size becomes a dot.
-        if (kind == Shapes::Kind::ring && shape.is_hit && shape.areas.empty() && std::max(bounds.width(), bounds.height()) < MapView::zoom / 4) {
+        if (kind == Shapes::Kind::ring && shape.is_hit && shape.areas.empty() &&
+            std::max(bounds.width(), bounds.height()) < MapView::zoom / 4) {
             append_outline(shape.points, {bounds.centre()}, false, 0);
         } else if (kind == Shapes::Kind::points) {
-            for (std::size_t i = 0; i < units.size(); i += 1 + (units.size() / 5000)) append_outline(shape.points, {units[i]}, false, 0);
+            for (std::size_t i = 0; i < units.size(); i += 1 + (units.size() / 5000))
+                append_outline(shape.points, {units[i]}, false, 0);
         } else {
-            append_outline(kind == Shapes::Kind::line ? shape.lines : shape.areas, std::move(units), kind != Shapes::Kind::line, tolerance);
+            append_outline(kind == Shapes::Kind::line ? shape.lines : shape.areas, std::move(units),
+                           kind != Shapes::Kind::line, tolerance);
         }
     }
 
@@ -114,7 +124,8 @@ private:
 
 void append_outline(std::string& data, std::vector<Point> points, bool is_ring, double tolerance) {
     if (std::ranges::any_of(points, [](Point at) { return std::max(std::abs(at.x), std::abs(at.y)) > far_edge; })) {
-        for (const double sign : {-1, 1}) points = clipped(clipped(points, is_ring, &Point::x, sign), is_ring, &Point::y, sign);
+        for (const double sign : {-1, 1})
+            points = clipped(clipped(points, is_ring, &Point::x, sign), is_ring, &Point::y, sign);
     }
     if (points.empty()) return;
     Point last{std::round(points[0].x), std::round(points[0].y)};
@@ -124,7 +135,8 @@ void append_outline(std::string& data, std::vector<Point> points, bool is_ring, 
         const Point step{std::round(points[i].x) - last.x, std::round(points[i].y) - last.y};
         const bool ends_line = !is_ring && i + 1 == points.size();
         if (std::max(std::abs(step.x), std::abs(step.y)) < (ends_line ? 1 : std::max(tolerance, 1.0))) continue;
-        fmt::format_to(std::back_inserter(data), "{}{} {}", data.size() == bare ? 'l' : ' ', std::lround(step.x), std::lround(step.y));
+        fmt::format_to(std::back_inserter(data), "{}{} {}", data.size() == bare ? 'l' : ' ', std::lround(step.x),
+                       std::lround(step.y));
         last = {last.x + step.x, last.y + step.y};
     }
     data += data.size() == bare ? "h0" : is_ring ? "z" : "";
@@ -165,7 +177,8 @@ Outlines::Outlines(const Map& map, const MapView& view) {
         }
         if (!is_full || is_last_try) break;
     }
-    left_out -= static_cast<std::size_t>(std::ranges::count_if(shapes, [&](const Shape& shape) { return extents[shape.row].is_in_view; }));
+    left_out -= static_cast<std::size_t>(
+        std::ranges::count_if(shapes, [&](const Shape& shape) { return extents[shape.row].is_in_view; }));
     // Hits are drawn last, on top.
     std::ranges::sort(shapes, {}, [](const Shape& shape) { return std::pair(shape.is_hit, shape.row); });
 }

@@ -33,9 +33,9 @@ struct Scatter {
 
     std::string source;
     std::vector<Measure> measures;
-    std::span<const RowIndex> dominated_by;  ///< As the engine gives it.
-    std::span<const RowIndex> short_list;    ///< The rows to label first.
-    std::span<const std::uint32_t> groups;   ///< Empty, or numbered in the order of their first rows.
+    std::span<const RowIndex> dominated_by;     ///< As the engine gives it.
+    std::span<const RowIndex> short_list;       ///< The rows to label first.
+    std::span<const std::uint32_t> groups;      ///< Empty, or numbered in the order of their first rows.
     std::function<std::string(RowIndex)> name;  ///< May give nothing.
     std::function<std::string(RowIndex)> group_name;
     std::function<std::string_view(RowIndex, std::size_t)> typed;

@@ -14,7 +14,9 @@ namespace {
 
 class RaceDrawing {
 public:
-    explicit RaceDrawing(const RaceChart::Heat& heat) : lines_(heat), frame_{Svg::frame_box(lines_.positions, name_width + 24), lines_.across, lines_.positions, true} {}
+    explicit RaceDrawing(const RaceChart::Heat& heat)
+        : lines_(heat),
+          frame_{Svg::frame_box(lines_.positions, name_width + 24), lines_.across, lines_.positions, true} {}
 
     [[nodiscard]] std::string still(Words words) {
         svg_.axes(frame_, "checkpoint", lines_.is_big() ? "position (log scale)" : "position");
@@ -24,10 +26,13 @@ public:
         }
         for (std::size_t i = lines_.featured.size(); i-- > 0;) draw_line(lines_.featured[i], "featured " + colour(i));
         draw_names();
-        if (has_dashes_) words.notes.insert(words.notes.begin(), "A dashed line crosses a checkpoint where the rider has no time.");
+        if (has_dashes_)
+            words.notes.insert(words.notes.begin(), "A dashed line crosses a checkpoint where the rider has no time.");
         if (lines_.is_big()) words.notes.insert(words.notes.begin(), "The grey band is the whole field.");
         if (lines_.checkpoints.size() < lines_.heat.checkpoints.size()) {
-            words.notes.insert(words.notes.begin(), fmt::format("Thinned: this shows {} of the {}.", lines_.checkpoints.size(), count_of(lines_.heat.checkpoints.size(), "checkpoint")));
+            words.notes.insert(words.notes.begin(),
+                               fmt::format("Thinned: this shows {} of the {}.", lines_.checkpoints.size(),
+                                           count_of(lines_.heat.checkpoints.size(), "checkpoint")));
         }
         return svg_.finish(words);
     }
@@ -75,7 +80,8 @@ private:
         svg_.path(dashed, "track missed " + style);
         const bool marks_each = lines_.checkpoints.size() <= 15 && lines_.riders.size() <= 25;
         for (const std::size_t checkpoint : lines_.checkpoints) {
-            if (const std::optional<Point> at = pixel(rider, checkpoint); at && (marks_each || at == last)) svg_.circle(*at, marks_each ? 4 : 3, "mark " + style);
+            if (const std::optional<Point> at = pixel(rider, checkpoint); at && (marks_each || at == last))
+                svg_.circle(*at, marks_each ? 4 : 3, "mark " + style);
         }
     }
 
@@ -88,20 +94,28 @@ private:
         std::vector<Name> names;
         for (const RowIndex rider : lines_.riders.size() <= 26 ? lines_.riders : lines_.featured) {
             const auto featured = std::ranges::find(lines_.featured, rider);
-            Name& name = names.emplace_back(Name{rider, {}, featured == lines_.featured.end() ? "beaten" : colour(static_cast<std::size_t>(featured - lines_.featured.begin()))});
-            for (const std::size_t checkpoint : lines_.checkpoints) name.end = pixel(rider, checkpoint).value_or(name.end);
+            Name& name =
+                names.emplace_back(Name{rider,
+                                        {},
+                                        featured == lines_.featured.end()
+                                            ? "beaten"
+                                            : colour(static_cast<std::size_t>(featured - lines_.featured.begin()))});
+            for (const std::size_t checkpoint : lines_.checkpoints)
+                name.end = pixel(rider, checkpoint).value_or(name.end);
         }
         std::ranges::stable_sort(names, {}, [](const Name& name) { return name.end.y; });
         constexpr double line_height = 16;
         double y = -INFINITY;
         for (std::size_t i = 0; i < names.size(); ++i) {
             const Name& name = names[i];
-            y = std::min(std::max(name.end.y, y + line_height), frame_.box.bottom - (line_height * static_cast<double>(names.size() - 1 - i)));
+            y = std::min(std::max(name.end.y, y + line_height),
+                         frame_.box.bottom - (line_height * static_cast<double>(names.size() - 1 - i)));
             const Point key{frame_.box.right + 20, y};
             if (name.end.x == frame_.box.right) svg_.line({name.end.x + 5, name.end.y}, key, "leader");
             svg_.circle(key, 4, "mark " + name.style);
             const std::uint32_t place = lines_.heat.race->places[name.rider];
-            const std::string label = fmt::format("{}{}", place > 0 ? with_commas(place) + ". " : "", lines_.heat.rider_name(name.rider));
+            const std::string label =
+                fmt::format("{}{}", place > 0 ? with_commas(place) + ". " : "", lines_.heat.rider_name(name.rider));
             svg_.text({key.x + 9, y + 4}, fitted(label, name_width, Svg::label_text), "label");
         }
     }
@@ -120,7 +134,8 @@ Words race_words(const RaceChart& chart, std::span<const RaceChart::Heat> heats,
         riders += heat.race->places.size();
     }
     return {fmt::format("{} among {}", count_of(passes, "pass", "passes"), count_of(riders, "rider")),
-            (name.empty() ? "" : page_name(name) + ". ") + "Each line is a rider, and where two lines cross, one passed the other",
+            (name.empty() ? "" : page_name(name) + ". ") +
+                "Each line is a rider, and where two lines cross, one passed the other",
             {"Source: " + chart.source}};
 }
 
@@ -136,8 +151,12 @@ std::string draw(const RaceChart& chart, Medium medium) {
     }
     std::ranges::stable_partition(heats, [](const RaceChart::Heat* heat) { return !heat->chosen.empty(); });
 
-    Words words = race_words(chart, heats.empty() ? std::span<const RaceChart::Heat>() : std::span(heats[0], 1), heats.empty() ? "" : heats[0]->name);
-    if (heats.size() > 1) words.notes.insert(words.notes.begin(), fmt::format("This is one of {}; the page that --plot FILE.html makes has the others.", count_of(heats.size(), "race")));
+    Words words = race_words(chart, heats.empty() ? std::span<const RaceChart::Heat>() : std::span(heats[0], 1),
+                             heats.empty() ? "" : heats[0]->name);
+    if (heats.size() > 1)
+        words.notes.insert(words.notes.begin(),
+                           fmt::format("This is one of {}; the page that --plot FILE.html makes has the others.",
+                                       count_of(heats.size(), "race")));
     std::string still = heats.empty() ? Svg().finish(words) : RaceDrawing(*heats[0]).still(words);
     if (medium == Medium::svg) return still;
 
@@ -145,13 +164,20 @@ std::string draw(const RaceChart& chart, Medium medium) {
     std::size_t written = 0;
     for (; written < heats.size() && races.size() < most_bytes; ++written) {
         const double share = static_cast<double>(heats[written]->times.size()) / static_cast<double>(times);
-        const std::size_t bytes = std::min(most_bytes - races.size(), std::max<std::size_t>(20'000, static_cast<std::size_t>(share * most_bytes)));
+        const std::size_t bytes = std::min(most_bytes - races.size(),
+                                           std::max<std::size_t>(20'000, static_cast<std::size_t>(share * most_bytes)));
         races.add(RaceLines(*heats[written]).json(std::pow(10.0, -chart.decimals.value_or(9)), bytes));
     }
     Json notes('[');
-    if (written < heats.size()) notes.add(fmt::format("Thinned: this shows {} of the {}.", written, count_of(heats.size(), "race")));
+    if (written < heats.size())
+        notes.add(fmt::format("Thinned: this shows {} of the {}.", written, count_of(heats.size(), "race")));
     Json data('{');
-    data.key("races").add(races).key("bare").add(chart.decimals ? 1 : 0).key("notes").add(notes.add("Source: " + chart.source));
+    data.key("races")
+        .add(races)
+        .key("bare")
+        .add(chart.decimals ? 1 : 0)
+        .key("notes")
+        .add(notes.add("Source: " + chart.source));
     return page(race_words(chart, chart.heats, ""), still, data, web::overtakes_js);
 }
 

@@ -35,7 +35,8 @@ Axis checkpoint_axis(std::span<const std::string> names, const std::vector<std::
     const bool are_laps = names.size() > 30 && names.back() == std::to_string(names.size());
     if (are_laps) axis.ticks = number_ticks(1, last + 1, 10, 1);
     for (Tick& tick : axis.ticks) --tick.value;
-    for (std::size_t i = 0; !are_laps && i < shown.size(); i += 1 + (shown.size() / 30)) axis.ticks.push_back({static_cast<double>(shown[i]), names[shown[i]]});
+    for (std::size_t i = 0; !are_laps && i < shown.size(); i += 1 + (shown.size() / 30))
+        axis.ticks.push_back({static_cast<double>(shown[i]), names[shown[i]]});
     return axis;
 }
 
@@ -60,7 +61,9 @@ RaceLines::RaceLines(const RaceChart::Heat& source) : heat(source) {
     core::sort_by_key(riders, [&](RowIndex rider) { return std::int64_t{heat.race->places[rider] - 1}; });
 
     const auto feature = [&](RowIndex rider) {
-        if (featured.size() < Svg::colours && std::ranges::count(featured, rider) == 0 && std::ranges::count(riders, rider) > 0) featured.push_back(rider);
+        if (featured.size() < Svg::colours && std::ranges::count(featured, rider) == 0 &&
+            std::ranges::count(riders, rider) > 0)
+            featured.push_back(rider);
     };
     std::ranges::for_each(heat.chosen, feature);
     std::ranges::for_each(std::span(riders).first(std::min(riders.size(), Svg::colours)), feature);
@@ -70,10 +73,10 @@ RaceLines::RaceLines(const RaceChart::Heat& source) : heat(source) {
 }
 
 Json RaceLines::json(double tick, std::size_t bytes) const {
-    
     std::vector<RowIndex> order = riders;
     const std::size_t top = std::min(order.size(), most_lines);
-    core::sort_by_key(std::span(order).subspan(top), [](RowIndex rider) { return static_cast<std::int64_t>(core::mix(rider) >> 33); });
+    core::sort_by_key(std::span(order).subspan(top),
+                      [](RowIndex rider) { return static_cast<std::int64_t>(core::mix(rider) >> 33); });
     std::erase_if(order, [&](RowIndex rider) { return std::ranges::count(featured, rider) > 0; });
     order.insert(order.begin(), featured.begin(), featured.end());
     order.resize(std::min(order.size(), featured.size() + (bytes / ((4 * checkpoints.size()) + 16))));
@@ -98,14 +101,29 @@ Json RaceLines::json(double tick, std::size_t bytes) const {
             steps += ' ';
             append_base_36(steps, (time(rider, checkpoints[i]) - leading[i]) / unit);
         }
-        lines.add(Json('[').add(page_name(heat.rider_name(rider))).add(heat.race->places[rider]).add_count(heat.race->passed[rider]).add_count(heat.race->passed_by[rider]).add(steps));
+        lines.add(Json('[')
+                      .add(page_name(heat.rider_name(rider)))
+                      .add(heat.race->places[rider])
+                      .add_count(heat.race->passed[rider])
+                      .add_count(heat.race->passed_by[rider])
+                      .add(steps));
     }
     Json stops('[');
     for (std::size_t i = 0; i < checkpoints.size(); ++i) stops.add(Json('[').add_count(checkpoints[i]).add(timed[i]));
     Json json('{');
-    json.key("name").add(page_name(heat.name)).key("field").add_count(riders.size()).key("featured").add_count(featured.size());
+    json.key("name")
+        .add(page_name(heat.name))
+        .key("field")
+        .add_count(riders.size())
+        .key("featured")
+        .add_count(featured.size());
     json.key("across").add(json_of(across)).key("positions").add(json_of(positions)).key("stops").add(stops);
-    return json.key("unit").add(static_cast<double>(unit) * tick).key("passes").add_count(passes).key("riders").add(lines);
+    return json.key("unit")
+        .add(static_cast<double>(unit) * tick)
+        .key("passes")
+        .add_count(passes)
+        .key("riders")
+        .add(lines);
 }
 
 }  // namespace mirante::plot

@@ -17,7 +17,9 @@ struct RaceLines {
     explicit RaceLines(const RaceChart::Heat& source);
 
     [[nodiscard]] bool is_big() const { return riders.size() > most_lines; }
-    [[nodiscard]] Time time(RowIndex rider, std::size_t checkpoint) const { return heat.times[(rider * heat.checkpoints.size()) + checkpoint]; }
+    [[nodiscard]] Time time(RowIndex rider, std::size_t checkpoint) const {
+        return heat.times[(rider * heat.checkpoints.size()) + checkpoint];
+    }
 
     /// As many riders as fit in about so many bytes. `tick` is the seconds, or the bare number, that a time of 1 is.
     [[nodiscard]] Json json(double tick, std::size_t bytes) const;

@@ -17,7 +17,8 @@ class ScatterDrawing {
 public:
     explicit ScatterDrawing(const Scatter& scatter) : scatter_(scatter), points_(scatter) {
         for (const Scatter::Measure& measure : scatter.measures) {
-            axes_.push_back(measure.categories.empty() ? Axis::round(measure.values, measure.unit) : Axis::of_categories(measure.categories));
+            axes_.push_back(measure.categories.empty() ? Axis::round(measure.values, measure.unit)
+                                                       : Axis::of_categories(measure.categories));
         }
         // A lone criterion is drawn against the row's number.
         const auto rows = static_cast<double>(scatter.dominated_by.size());
@@ -60,35 +61,56 @@ public:
     }
 
 private:
-    [[nodiscard]] double value(std::size_t axis, RowIndex row) const { return axis < scatter_.measures.size() ? scatter_.measures[axis].values[row] : row + 1.0; }
+    [[nodiscard]] double value(std::size_t axis, RowIndex row) const {
+        return axis < scatter_.measures.size() ? scatter_.measures[axis].values[row] : row + 1.0;
+    }
     [[nodiscard]] bool is_drawn(RowIndex row) const { return !std::isnan(value(0, row)) && !std::isnan(value(1, row)); }
-    [[nodiscard]] bool is_beyond(RowIndex row) const { return !axes_[0].holds(value(0, row)) || !axes_[1].holds(value(1, row)); }
-    [[nodiscard]] Point pixel(const Frame& frame, RowIndex row) const { return frame.pixel(value(0, row), value(1, row)); }
-    [[nodiscard]] bool has_colours() const { return !scatter_.groups.empty() && points_.first_of_group.size() <= Svg::colours; }
+    [[nodiscard]] bool is_beyond(RowIndex row) const {
+        return !axes_[0].holds(value(0, row)) || !axes_[1].holds(value(1, row));
+    }
+    [[nodiscard]] Point pixel(const Frame& frame, RowIndex row) const {
+        return frame.pixel(value(0, row), value(1, row));
+    }
+    [[nodiscard]] bool has_colours() const {
+        return !scatter_.groups.empty() && points_.first_of_group.size() <= Svg::colours;
+    }
     [[nodiscard]] std::size_t series(RowIndex row) const { return has_colours() ? scatter_.groups[row] : 0; }
 
     /// 1 where lower is better.
-    [[nodiscard]] double sign(std::size_t axis) const { return axis < scatter_.measures.size() && scatter_.measures[axis].goal == Goal::max ? -1 : 1; }
+    [[nodiscard]] double sign(std::size_t axis) const {
+        return axis < scatter_.measures.size() && scatter_.measures[axis].goal == Goal::max ? -1 : 1;
+    }
 
     [[nodiscard]] std::string axis_title(std::size_t axis) const {
         if (axis >= scatter_.measures.size()) return "row";
         const Scatter::Measure& measure = scatter_.measures[axis];
-        const std::array<std::string_view, 2> better = measure.unit == Unit::date ? std::array<std::string_view, 2>{"earlier", "later"} : std::array<std::string_view, 2>{"lower", "higher"};
-        return fmt::format("{} ({} is better{})", fitted(measure.name, 240, Svg::label_text), better[measure.goal == Goal::min ? 0 : 1], axes_[axis].is_log ? "; log scale" : "");
+        const std::array<std::string_view, 2> better = measure.unit == Unit::date
+                                                           ? std::array<std::string_view, 2>{"earlier", "later"}
+                                                           : std::array<std::string_view, 2>{"lower", "higher"};
+        return fmt::format("{} ({} is better{})", fitted(measure.name, 240, Svg::label_text),
+                           better[measure.goal == Goal::min ? 0 : 1], axes_[axis].is_log ? "; log scale" : "");
     }
 
     [[nodiscard]] Words words() const {
         Words words;
         const std::size_t rows = points_.whole_front + points_.all_hidden;
-        words.title = rows == 0 ? "No rows to choose from"
-                                : fmt::format("{} of {} {} worth a look", with_commas(static_cast<double>(points_.whole_front)), count_of(rows, "row"), points_.whole_front == 1 ? "is" : "are");
+        words.title =
+            rows == 0 ? "No rows to choose from"
+                      : fmt::format("{} of {} {} worth a look", with_commas(static_cast<double>(points_.whole_front)),
+                                    count_of(rows, "row"), points_.whole_front == 1 ? "is" : "are");
         std::string names;
         for (std::size_t i = 0; i < scatter_.measures.size(); ++i) {
-            names.append(i == 0 ? "" : i + 1 < scatter_.measures.size() ? ", " : " and ").append(page_name(scatter_.measures[i].name));
+            names.append(i == 0                             ? ""
+                         : i + 1 < scatter_.measures.size() ? ", "
+                                                            : " and ")
+                .append(page_name(scatter_.measures[i].name));
         }
-        words.subtitle = fmt::format("No other row{} beats them on {}", scatter_.groups.empty() ? "" : " in their group", names);
+        words.subtitle =
+            fmt::format("No other row{} beats them on {}", scatter_.groups.empty() ? "" : " in their group", names);
         const auto thinned = [&](std::size_t shown, std::size_t all, std::string_view what) {
-            if (shown < all) words.notes.push_back(fmt::format("Thinned: this shows {} of the {}.", with_commas(static_cast<double>(shown)), count_of(all, what)));
+            if (shown < all)
+                words.notes.push_back(fmt::format("Thinned: this shows {} of the {}.",
+                                                  with_commas(static_cast<double>(shown)), count_of(all, what)));
         };
         thinned(points_.front.size(), points_.whole_front, "skyline row");
         thinned(points_.hidden.size(), points_.all_hidden, "beaten row");
@@ -101,13 +123,17 @@ private:
         std::size_t beyond = 0;
         for (const auto* rows : {&points_.front, &points_.hidden}) {
             for (const RowIndex row : *rows) {
- missing += is_drawn(row) ? 0 : 1;
- beyond += is_drawn(row) && is_beyond(row) ? 1 : 0;
-}
+                missing += is_drawn(row) ? 0 : 1;
+                beyond += is_drawn(row) && is_beyond(row) ? 1 : 0;
+            }
         }
-        if (missing > 0) notes.insert(notes.begin(), fmt::format("Not drawn: {} with a missing value.", count_of(missing, "row")));
-        if (beyond > 0) notes.insert(notes.begin(), fmt::format("Rings on the edge: {} beyond the axes.", count_of(beyond, "row")));
-        if (scatter_.measures.size() > 2) notes.insert(notes.begin(), "A marked row that looks beaten here is better on a criterion that is not drawn.");
+        if (missing > 0)
+            notes.insert(notes.begin(), fmt::format("Not drawn: {} with a missing value.", count_of(missing, "row")));
+        if (beyond > 0)
+            notes.insert(notes.begin(), fmt::format("Rings on the edge: {} beyond the axes.", count_of(beyond, "row")));
+        if (scatter_.measures.size() > 2)
+            notes.insert(notes.begin(),
+                         "A marked row that looks beaten here is better on a criterion that is not drawn.");
     }
 
     void draw_hidden(Svg& svg, const Frame& frame) const {
@@ -123,7 +149,8 @@ private:
             append_step(layer, 'M', pixel(frame, row));
             layer += "h0";
         }
-        for (const std::string& layer : layers) svg.path(layer, points_.hidden.size() > 300 ? "dots beaten crowd" : "dots beaten");
+        for (const std::string& layer : layers)
+            svg.path(layer, points_.hidden.size() > 300 ? "dots beaten crowd" : "dots beaten");
     }
 
     void draw_staircases(Svg& svg, const Frame& frame) const {
@@ -139,7 +166,9 @@ private:
             data += fmt::format("H{:.1f}V{:.1f}", at.x, at.y);
         }
         for (std::size_t i = 0; i < stairs.size(); ++i) {
-            if (!stairs[i].empty()) svg.path(fmt::format("{}H{}", stairs[i], sign(0) > 0 ? frame.box.right : frame.box.left), "stairs " + colour(i));
+            if (!stairs[i].empty())
+                svg.path(fmt::format("{}H{}", stairs[i], sign(0) > 0 ? frame.box.right : frame.box.left),
+                         "stairs " + colour(i));
         }
     }
 
@@ -160,7 +189,9 @@ private:
     void draw_labels(Svg& svg, const Frame& frame) const {
         constexpr std::size_t most_labels = 12;
         Placer placer(frame.box);
-        std::vector<RowIndex> rows = scatter_.short_list.empty() ? points_.front : std::vector(scatter_.short_list.begin(), scatter_.short_list.end());
+        std::vector<RowIndex> rows = scatter_.short_list.empty()
+                                         ? points_.front
+                                         : std::vector(scatter_.short_list.begin(), scatter_.short_list.end());
         std::erase_if(rows, [&](RowIndex row) { return !is_drawn(row); });
         for (const RowIndex row : points_.front) {
             if (is_drawn(row)) placer.block(Rect::round(pixel(frame, row), 8, 8));
@@ -171,19 +202,30 @@ private:
             const RowIndex row = rows[count == 1 ? 0 : i * (rows.size() - 1) / (count - 1)];
             const std::string name = scatter_.name(row);
             if (name.empty() && rows.size() > most_labels) continue;
-            const std::string label = name.empty() ? fmt::format("row {}", row + 1) : fitted(name, 170, Svg::label_text);
-            const std::optional<Rect> room = placer.place(pixel(frame, row), text_width(label, Svg::label_text), 16, {-sign(0), sign(1)});
+            const std::string label =
+                name.empty() ? fmt::format("row {}", row + 1) : fitted(name, 170, Svg::label_text);
+            const std::optional<Rect> room =
+                placer.place(pixel(frame, row), text_width(label, Svg::label_text), 16, {-sign(0), sign(1)});
             if (!room) continue;
             svg.leader(pixel(frame, row), *room);
             const double side = room->centre().x - pixel(frame, row).x;
-            svg.text({side < -1 ? room->right : side > 1 ? room->left : room->centre().x, room->bottom - 4}, label, side < -1 ? "label end" : side > 1 ? "label" : "label middle");
+            svg.text({side < -1  ? room->right
+                      : side > 1 ? room->left
+                                 : room->centre().x,
+                      room->bottom - 4},
+                     label,
+                     side < -1  ? "label end"
+                     : side > 1 ? "label"
+                                : "label middle");
         }
     }
 
     void draw_legend(Svg& svg) const {
         double right = Svg::width - Svg::margin;
         const auto entry = [&](const std::string& name, const std::string& style) {
-            const std::string label = fitted(name, has_colours() ? 780.0 / static_cast<double>(points_.first_of_group.size()) - 28 : 200, Svg::small_text);
+            const std::string label =
+                fitted(name, has_colours() ? 780.0 / static_cast<double>(points_.first_of_group.size()) - 28 : 200,
+                       Svg::small_text);
             right -= text_width(label, Svg::small_text);
             svg.text({right, 84}, label, "tick");
             svg.circle({right - 9, 80}, 4.5, "mark " + style);
@@ -191,7 +233,8 @@ private:
         };
         entry("beaten", "beaten");
         if (!has_colours()) entry("skyline", colour(0));
-        for (std::size_t i = has_colours() ? points_.first_of_group.size() : 0; i-- > 0;) entry(scatter_.group_name(points_.first_of_group[i]), colour(i));
+        for (std::size_t i = has_colours() ? points_.first_of_group.size() : 0; i-- > 0;)
+            entry(scatter_.group_name(points_.first_of_group[i]), colour(i));
     }
 
     const Scatter& scatter_;

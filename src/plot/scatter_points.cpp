@@ -57,7 +57,9 @@ ScatterPoints::ScatterPoints(const Scatter& scatter) {
     all_hidden = hidden.size();
     std::size_t bytes = most_bytes;
     thin(scatter, front, most_front, bytes);
-    if (front.size() < whole_front) std::erase_if(hidden, [&](RowIndex row) { return !std::ranges::binary_search(front, scatter.dominated_by[row]); });
+    if (front.size() < whole_front)
+        std::erase_if(hidden,
+                      [&](RowIndex row) { return !std::ranges::binary_search(front, scatter.dominated_by[row]); });
     thin(scatter, hidden, most_hidden, bytes);
 }
 
@@ -65,7 +67,9 @@ Json ScatterPoints::json(const Scatter& scatter) const {
     Json rows('[');
     for (const auto* list : {&front, &hidden}) {
         for (const RowIndex row : *list) {
-            rows.add(row_json(scatter, row, static_cast<std::size_t>(std::ranges::lower_bound(front, scatter.dominated_by[row]) - front.begin())));
+            rows.add(row_json(
+                scatter, row,
+                static_cast<std::size_t>(std::ranges::lower_bound(front, scatter.dominated_by[row]) - front.begin())));
         }
     }
     return rows;

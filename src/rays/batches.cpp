@@ -39,7 +39,8 @@ std::uint32_t cell_of(Point point, const rays::Bounds& bounds) {
 
 /// Calls visit(i) for each ray, on threads, and those that start close together one after another.
 template <class Way, class Visit>
-void visit_by_origin(std::span<const Way> ways, const rays::Tree& tree, const Execution& execution, const Visit& visit) {
+void visit_by_origin(std::span<const Way> ways, const rays::Tree& tree, const Execution& execution,
+                     const Visit& visit) {
     constexpr int place_bits = 17;
     constexpr std::uint32_t place_mask = (1U << place_bits) - 1;
     constexpr std::size_t lookahead = 8;

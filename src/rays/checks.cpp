@@ -44,8 +44,10 @@ void check(const Shapes& shapes) {
         if (path.shape == no_row) throw InvalidArgument("no_row cannot name a shape");
         if (path.size == 0) throw InvalidArgument(owner() + " has a path of no points");
         if (path.size > shapes.points.size() - used) throw InvalidArgument(owner() + " runs past the last point");
-        const bool follows_ring = before != nullptr && before->shape == path.shape && before->kind >= Shapes::Kind::ring;
-        if (path.kind == Shapes::Kind::hole && !follows_ring) throw InvalidArgument(owner() + " has a hole in no polygon");
+        const bool follows_ring =
+            before != nullptr && before->shape == path.shape && before->kind >= Shapes::Kind::ring;
+        if (path.kind == Shapes::Kind::hole && !follows_ring)
+            throw InvalidArgument(owner() + " has a hole in no polygon");
         for (const Point point : std::span(shapes.points).subspan(used, path.size)) {
             if (!is_point(point)) refuse(owner(), point);
         }
@@ -76,7 +78,8 @@ void check(const Segment& segment) {
 }
 
 void check(const Course& course) {
-    if (!(std::abs(course.lat) <= 90)) throw InvalidArgument("a latitude must be from -90 to 90, not " + text_of(course.lat));
+    if (!(std::abs(course.lat) <= 90))
+        throw InvalidArgument("a latitude must be from -90 to 90, not " + text_of(course.lat));
     if (!(std::abs(course.lon) <= 360)) {
         throw InvalidArgument("a longitude must be from -360 to 360, not " + text_of(course.lon));
     }

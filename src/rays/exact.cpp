@@ -34,7 +34,8 @@ void Exact::trim() {
 Exact Exact::sum(const Exact& a, const Exact& b, int b_sign) {
     Exact result;
     result.low_ = std::min(a.sign_ == 0 ? b.low_ : a.low_, b.sign_ == 0 ? a.low_ : b.low_);
-    const int top = std::max(a.sign_ == 0 ? result.low_ : a.low_ + a.size_, b.sign_ == 0 ? result.low_ : b.low_ + b.size_);
+    const int top =
+        std::max(a.sign_ == 0 ? result.low_ : a.low_ + a.size_, b.sign_ == 0 ? result.low_ : b.low_ + b.size_);
     int differs = top - 1;
     while (differs > result.low_ && a.word(differs) == b.word(differs)) --differs;
     result.sign_ = a.word(differs) >= b.word(differs) ? a.sign_ : b_sign;
@@ -74,7 +75,8 @@ Exact operator*(const Exact& a, const Exact& b) {
 double quotient(const Exact& a, const Exact& b) {
     const auto leading = [](const Exact& number) {
         const int top = number.low_ + number.size_;
-        return number.sign_ * (number.word(top - 1) + (number.word(top - 2) * 0x1p-32) + (number.word(top - 3) * 0x1p-64));
+        return number.sign_ *
+               (number.word(top - 1) + (number.word(top - 2) * 0x1p-32) + (number.word(top - 3) * 0x1p-64));
     };
     return std::ldexp(leading(a) / leading(b), 32 * (a.low_ + a.size_ - b.low_ - b.size_));
 }

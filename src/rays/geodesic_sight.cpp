@@ -81,8 +81,8 @@ void GeodesicSight::halve(std::uint32_t arc) {
     const Point miss = minus(middle.at, along({from.at, to.at}, 0.5));
     const Point scale = scale_at(std::min(std::abs(from.at.y), std::abs(to.at.y)));
     const double length = to.distance - from.distance;
-    arcs_[arc].straight = length <= touching / 4 ||
-                          (length <= longest_chord && std::hypot(miss.x * scale.x, miss.y * scale.y) <= straight_enough);
+    arcs_[arc].straight = length <= touching / 4 || (length <= longest_chord &&
+                                                     std::hypot(miss.x * scale.x, miss.y * scale.y) <= straight_enough);
     arcs_[arc].halves = static_cast<std::uint32_t>(arcs_.size());
     add_arc(from, middle);
     add_arc(middle, to);
@@ -120,7 +120,8 @@ double GeodesicSight::enter(std::uint32_t arc, const Bounds& box) {
 
 GeodesicSight::Contact GeodesicSight::touch(const Edge& edge) {
     // The same for either direction, so that two shapes tie on a border that they share.
-    const auto [a, b] = std::minmax(edge.a, edge.b, [](Point p, Point q) { return p.x != q.x ? p.x < q.x : p.y < q.y; });
+    const auto [a, b] =
+        std::minmax(edge.a, edge.b, [](Point p, Point q) { return p.x != q.x ? p.x < q.x : p.y < q.y; });
     return first_on_arcs(bounds_of(a, b), [&, a = a, b = b](std::uint32_t root, double shift) {
         return meet(root, {{a.x + shift, a.y}, {b.x + shift, b.y}});
     });
@@ -136,7 +137,9 @@ GeodesicSight::Contact GeodesicSight::meet(std::uint32_t arc, const Edge& edge) 
 
 GeodesicSight::Contact GeodesicSight::meet_chord(const Arc& arc, const Edge& edge) {
     const Point scale = scale_at((arc.from.at.y + arc.to.at.y) / 2);
-    const auto in_metres = [&](Point p) { return Point{(p.x - arc.from.at.x) * scale.x, (p.y - arc.from.at.y) * scale.y}; };
+    const auto in_metres = [&](Point p) {
+        return Point{(p.x - arc.from.at.x) * scale.x, (p.y - arc.from.at.y) * scale.y};
+    };
     const Edge chord{{0, 0}, in_metres(arc.to.at)};
     const Edge other{in_metres(edge.a), in_metres(edge.b)};
     const auto touches = [](const Edge& line, Point point) {
@@ -154,7 +157,8 @@ GeodesicSight::Contact GeodesicSight::meet_chord(const Arc& arc, const Edge& edg
     if ((side_a < 0 && side_b > 0) || (side_a > 0 && side_b < 0)) {
         const double on_edge = side_a / (side_a - side_b);
         const Point crossing = along(other, on_edge);
-        if (touches(chord, crossing)) best = nearer(best, {distance_at(nearest_share(chord, crossing)), along(edge, on_edge)});
+        if (touches(chord, crossing))
+            best = nearer(best, {distance_at(nearest_share(chord, crossing)), along(edge, on_edge)});
     }
     // At a pole the edge and the chord shrink to a point, and cross nowhere.
     if (best.t == none && scale.x * 180 < touching && touches(other, chord.b)) return {arc.to.distance, arc.to.at};

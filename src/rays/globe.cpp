@@ -31,7 +31,8 @@ std::vector<Hit> search_globe(const Index& index, const Course& course, const Ra
         for (Hit& hit : hits) hit.at.x = std::remainder(hit.at.x, 360.0);
         return hits;
     };
-    return options.spread > 0 ? search(SectorSight(course, options.spread, range)) : search(GeodesicSight(course, range));
+    return options.spread > 0 ? search(SectorSight(course, options.spread, range))
+                              : search(GeodesicSight(course, range));
 #else
     throw std::runtime_error(
         "this build of mirante lacks GeographicLib, which bearings on the globe need: install it "

@@ -23,7 +23,9 @@ struct Eastwards {
 
 Index::Index(std::span<const Box> boxes, core::Work& work) {
     check(boxes);
-    const auto bounds = [&](std::uint32_t i) { return bounds_of({boxes[i].x1, boxes[i].y1}, {boxes[i].x2, boxes[i].y2}); };
+    const auto bounds = [&](std::uint32_t i) {
+        return bounds_of({boxes[i].x1, boxes[i].y1}, {boxes[i].x2, boxes[i].y2});
+    };
     tree_ = Tree(boxes.size(), bounds, work);
 }
 
@@ -68,7 +70,8 @@ void Index::add_path(std::span<const Point> path, bool closed) {
     points_.insert(points_.end(), path.begin(), path.end());
     if (path.size() == 1 || (closed && path.front() != path.back())) points_.push_back(path.front());
     const auto last = static_cast<std::uint32_t>(points_.size() - 1);
-    for (std::uint32_t i = first; i < last; i += edges_in_a_run) runs_.push_back({i, std::min(edges_in_a_run, last - i) + 1});
+    for (std::uint32_t i = first; i < last; i += edges_in_a_run)
+        runs_.push_back({i, std::min(edges_in_a_run, last - i) + 1});
 }
 
 Bounds Index::run_bounds(std::uint32_t run) const {

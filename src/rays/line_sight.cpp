@@ -65,7 +65,8 @@ LineSight::Contact LineSight::touch(const Edge& edge, int side_a, int side_b) co
         const Contact b = at_vertex(edge.b);
         if (a.t == none && b.t == none) return {};
         if (a.t == none || b.t == none) return start();
-        const bool a_first = way_.x != 0 ? (edge.a.x < edge.b.x) == (way_.x > 0) : (edge.a.y < edge.b.y) == (way_.y > 0);
+        const bool a_first =
+            way_.x != 0 ? (edge.a.x < edge.b.x) == (way_.x > 0) : (edge.a.y < edge.b.y) == (way_.y > 0);
         return a_first ? a : b;
     }
     if (side_a == 0 || side_b == 0) return at_vertex(side_a == 0 ? edge.a : edge.b);

@@ -16,7 +16,8 @@ std::optional<rays::WedgeSight> wedge_of(const Ray& ray, const RayOptions& optio
 std::optional<rays::WedgeSight> wedge_of(const Segment& segment, const RayOptions& options) {
     if (segment.origin == segment.end) return std::nullopt;
     const Point way = rays::minus(segment.end, segment.origin);
-    return rays::WedgeSight(segment.origin, way, options.spread, std::min(options.range, std::sqrt(rays::dot(way, way))));
+    return rays::WedgeSight(segment.origin, way, options.spread,
+                            std::min(options.range, std::sqrt(rays::dot(way, way))));
 }
 
 /// Gives ask(search), with the sight that the options call for.

@@ -111,7 +111,8 @@ private:
     }
 
     [[nodiscard]] bool counts(const Found& found) const {
-        if (beyond_ && (sight_.is_start(found.contact) || std::ranges::binary_search(left_out_, found.shape))) return false;
+        if (beyond_ && (sight_.is_start(found.contact) || std::ranges::binary_search(left_out_, found.shape)))
+            return false;
         return sight_.within(found.contact);
     }
 

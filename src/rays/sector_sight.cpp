@@ -36,7 +36,8 @@ double SectorSight::nearest(const Bounds& box) {
     const double closest = std::max(0.0, centre.distance - radius - 1);
     if (closest > reach()) return none;
     const bool may_be_inside = centre.outside <= 0 || centre.distance + radius >= reach();
-    return may_be_inside ? closest : std::max(closest, std::min(left_.nearest(box), right_.nearest(box)) == none ? none : 0);
+    return may_be_inside ? closest
+                         : std::max(closest, std::min(left_.nearest(box), right_.nearest(box)) == none ? none : 0);
 }
 
 SectorSight::Contact SectorSight::touch(const Edge& edge) {
@@ -56,7 +57,8 @@ SectorSight::Contact SectorSight::closest_inside(const Edge& edge) const {
     const auto consider = [&](const View& seen) {
         if (seen.outside <= 0) best = nearer(best, {seen.distance, seen.at});
     };
-    const int stretches = static_cast<int>(std::ceil(std::max(std::abs(way.x), std::abs(way.y)) / degrees_in_a_stretch));
+    const int stretches =
+        static_cast<int>(std::ceil(std::max(std::abs(way.x), std::abs(way.y)) / degrees_in_a_stretch));
     View from = view(edge.a);
     consider(from);
     for (int i = 1; i <= stretches; ++i) {

@@ -45,7 +45,8 @@ unsigned WedgeSight::test(const Node& node, double limit, Lanes& near) const {
             return std::ranges::all_of(corners, [&](Point corner) { return line.side_of(corner) == side; });
         };
         if ((all_beside(left_, 1) || all_beside(right_, -1)) && middle_.touch(box).t == none) return none;
-        const Point closest{std::clamp(origin().x, box.low.x, box.high.x), std::clamp(origin().y, box.low.y, box.high.y)};
+        const Point closest{std::clamp(origin().x, box.low.x, box.high.x),
+                            std::clamp(origin().y, box.low.y, box.high.y)};
         return length(minus(closest, origin())) * (1 - (4 * t_error));
     });
 }

@@ -27,10 +27,20 @@ bool FrontTree::beats(const Key* a, const Key* b) const {
     return better && !worse;
 }
 
+void FrontTree::prefetch(NodeId children) const {
+    for (const NodeId child : {children, children + 1}) {
+        __builtin_prefetch(&nodes_[child]);
+        __builtin_prefetch(low(child));
+    }
+}
+
 bool FrontTree::dominates(NodeId id, Point point) const {
     if (!beats(low(id), point.data())) return false;
     const Node& node = nodes_[id];
-    if (node.children != root) return dominates(node.children, point) || dominates(node.children + 1, point);
+    if (node.children != root) {
+        prefetch(node.children);
+        return dominates(node.children, point) || dominates(node.children + 1, point);
+    }
     for (std::size_t i = 0; i < node.records.size(); i += width_ + 1) {
         if (beats(&node.records[i], point.data())) return true;
     }
@@ -42,6 +52,7 @@ void FrontTree::remove_dominated(NodeId id, Point point, std::vector<Tag>& remov
     const std::size_t before = removed.size();
     Node& node = nodes_[id];
     if (node.children != root) {
+        prefetch(node.children);
         remove_dominated(node.children, point, removed);
         remove_dominated(node.children + 1, point, removed);
     }
@@ -70,7 +81,8 @@ void FrontTree::insert(Point point, Tag tag) {
         widen_box(id, point.data());
         if (node.children == root) break;
         const Key key = point[node.column];
-        const bool right = key == node.cut ? nodes_[node.children].size > nodes_[node.children + 1].size : key > node.cut;
+        const bool right =
+            key == node.cut ? nodes_[node.children].size > nodes_[node.children + 1].size : key > node.cut;
         const NodeId next = node.children + (right ? 1 : 0);
         if (lopsided(nodes_[next].size + 1, node.size)) break;
         id = next;

@@ -46,6 +46,7 @@ private:
     [[nodiscard]] Key* high(NodeId id) { return low(id) + width_; }
     [[nodiscard]] const Key* low(NodeId id) const { return &boxes_[2 * width_ * id]; }
 
+    void prefetch(NodeId children) const;
     [[nodiscard]] bool beats(const Key* a, const Key* b) const;
     [[nodiscard]] bool dominates(NodeId id, Point point) const;
     void remove_dominated(NodeId id, Point point, std::vector<Tag>& removed);

@@ -40,7 +40,8 @@ Frontier::Change Frontier::add(std::span<const double> point) {
     State& state = *state_;
     const std::size_t width = state.goals.size();
     if (point.size() != width) {
-        throw InvalidArgument("the point has " + std::to_string(point.size()) + " values, not " + std::to_string(width));
+        throw InvalidArgument("the point has " + std::to_string(point.size()) + " values, not " +
+                              std::to_string(width));
     }
     std::array<pareto::Key, max_criteria> storage;
     const std::span keys(storage.data(), width);

@@ -105,8 +105,8 @@ const Kernels& kernels() {
 #ifdef MIRANTE_HIGHWAY
     if (core::use_vector_kernels()) return vector_kernels();
 #endif
-    static constexpr Kernels plain{doubles_to_keys, above_any, dominators,   clamp_above, list_bits,
-                                   accumulate, common_rows, intersect, highest_below};
+    static constexpr Kernels plain{doubles_to_keys, above_any,   dominators, clamp_above,  list_bits,
+                                   accumulate,      common_rows, intersect,  highest_below};
     return plain;
 }
 

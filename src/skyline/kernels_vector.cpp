@@ -205,7 +205,8 @@ HWY_INLINE void and_bitmaps(const Code* codes, std::size_t width, const Bitmap* 
 
 Bitmap common_rows(const Code* codes, std::size_t width, const Bitmap* table) {
     Bitmap common;
-    and_bitmaps(codes, width, table, [&](std::size_t w, hn::Vec<WordTag> bits) HWY_ATTR { hn::Store(bits, WordTag(), &common.words[w]); });
+    and_bitmaps(codes, width, table,
+                [&](std::size_t w, hn::Vec<WordTag> bits) HWY_ATTR { hn::Store(bits, WordTag(), &common.words[w]); });
     return common;
 }
 
@@ -219,7 +220,8 @@ Mask intersect_fixed(const Code* codes, std::size_t any_width, std::span<const s
     Mask empty = 0;
     for (std::size_t i = rows.size(); i-- > 0;) {
         auto any = hn::Zero(d);
-        and_bitmaps(codes + rows[i], width, table, [&](std::size_t, hn::Vec<WordTag> bits) HWY_ATTR { any = hn::Or(any, bits); });
+        and_bitmaps(codes + rows[i], width, table,
+                    [&](std::size_t, hn::Vec<WordTag> bits) HWY_ATTR { any = hn::Or(any, bits); });
         empty = (2 * empty) + static_cast<Mask>(hn::AllTrue(d, hn::Eq(any, hn::Zero(d))));
     }
     return ~empty & first_bits(rows.size());
@@ -264,8 +266,8 @@ std::int32_t highest_below(Block<std::int32_t> block, const std::int32_t* labels
 }  // namespace
 
 const Kernels* table() {
-    static constexpr Kernels all{doubles_to_keys, above_any,   dominators,   clamp_above, list_bits,
-                                 accumulate, common_rows, intersect<>, highest_below};
+    static constexpr Kernels all{doubles_to_keys, above_any,   dominators,  clamp_above,  list_bits,
+                                 accumulate,      common_rows, intersect<>, highest_below};
     return &all;
 }
 

@@ -33,7 +33,10 @@ void cut(const CodedRows& source, Places places, std::size_t lower, Places scrat
     const std::size_t column = column_to_cut(source, places);
     core::Buffer<Code> codes(places.size());
     std::array<std::size_t, code_count> counts{};
-    std::ranges::transform(places, codes.begin(), [first = source.codes(0) + column, stride = source.stride()](std::size_t place) { return first[place * stride]; });
+    std::ranges::transform(places, codes.begin(),
+                           [first = source.codes(0) + column, stride = source.stride()](std::size_t place) {
+                               return first[place * stride];
+                           });
     for (const Code code : codes) ++counts[code];
 
     Code middle = 0;

@@ -53,7 +53,8 @@ public:
             std::size_t best_gain = size() / 128;  // Less does not pay for its share of the pass.
             for (const Candidate& candidate : candidates) {
                 std::size_t gain = 0;
-                for (std::size_t b = 0; b < covered.size(); ++b) gain += std::popcount(candidate.hides[b] & ~covered[b]);
+                for (std::size_t b = 0; b < covered.size(); ++b)
+                    gain += std::popcount(candidate.hides[b] & ~covered[b]);
                 if (gain > best_gain) {
                     best_gain = gain;
                     best = &candidate;

@@ -66,7 +66,8 @@ Ranks rank_rows(const Keys& all_keys, Rows rows, core::Work& work) {
 
     Ranks ranks(rows.size());
     ordered.for_each([&](std::uint32_t place, std::size_t run) {
-        ranks[place] = 1 + (keys.width() < 2 ? static_cast<std::uint32_t>(run) : static_cast<std::uint32_t>(labels[run]));
+        ranks[place] =
+            1 + (keys.width() < 2 ? static_cast<std::uint32_t>(run) : static_cast<std::uint32_t>(labels[run]));
     });
     return ranks;
 }

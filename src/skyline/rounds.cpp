@@ -58,7 +58,8 @@ private:
         for (const RowIndex i : sample) sums.push_back(sum_and_morton(rows.codes(i)) >> 16);
         core::sort(sums);
         for (std::size_t part = growth; rows.size() / part >= first_round; part *= growth) {
-            for (std::size_t sum = sums[sums.size() / part] + 1; sum < round_of_sum_.size(); ++sum) ++round_of_sum_[sum];
+            for (std::size_t sum = sums[sums.size() / part] + 1; sum < round_of_sum_.size(); ++sum)
+                ++round_of_sum_[sum];
         }
     }
 
@@ -84,7 +85,8 @@ std::vector<std::size_t> sort_into_rounds(CodedRows& rows, core::Work& work) {
     std::vector<std::size_t> ends;
     std::uint32_t total = 0;
     for (std::size_t k = 0; k < cells.count(); ++k) {
-        for (std::size_t part = 0; part < parts; ++part) total += std::exchange(next[(part * cells.count()) + k], total);
+        for (std::size_t part = 0; part < parts; ++part)
+            total += std::exchange(next[(part * cells.count()) + k], total);
         if (((k + 1) & (cells.per_round() - 1)) == 0) ends.push_back(total);
     }
 

@@ -117,7 +117,8 @@ private:
         std::array<Mask, batch_blocks> reached;
         for (std::size_t i = 0; i < blocks; ++i) {
             const std::size_t b = in_reach_[first + i];
-            const Code* ahead = &codes_[in_reach_[std::min(first + i + batch_blocks, in_reach_.size() - 1)] * block_size_];
+            const Code* ahead =
+                &codes_[in_reach_[std::min(first + i + batch_blocks, in_reach_.size() - 1)] * block_size_];
             for (std::size_t c = 0; c < width_; ++c) __builtin_prefetch(ahead + (c * block_rows));
             reached[i] = alive_[b] & clamp(&codes_[b * block_size_], &batch_[i << batch_shift_]);
         }
@@ -144,7 +145,8 @@ private:
             const Candidate candidate = candidate_at(proven_[i]);
             drop(candidate);
             if (search_.witness == nullptr) continue;
-            any_bit(kernel_.common_rows(&batch_[proven_[i]], width_, table_.data()), [&](std::size_t bit) { return search_.hide(row_of(candidate), judges.row(offset + bit)), true; });
+            any_bit(kernel_.common_rows(&batch_[proven_[i]], width_, table_.data()),
+                    [&](std::size_t bit) { return search_.hide(row_of(candidate), judges.row(offset + bit)), true; });
         }
         // The others wait while their values are fetched.
         for (std::size_t i = 0; i < suspected && proven < suspected; ++i) {

@@ -32,8 +32,8 @@ RowList screen_distinct(const Search& search, Rows rows) {
     if (!sample_has_equal_rows(search.keys, rows)) return screen_in_rounds(search, rows);
     const RowList first = first_equal(search.keys, rows, search.work);
     const RowList distinct = rows.where([&](std::size_t i) { return first[i] == i; });
-    const RowList front = distinct.size() <= rows_for_vector_pairs ? compare_all(search, distinct)
-                                                                   : screen_in_rounds(search, distinct);
+    const RowList front =
+        distinct.size() <= rows_for_vector_pairs ? compare_all(search, distinct) : screen_in_rounds(search, distinct);
     std::vector<bool> kept(rows.size());
     auto next = front.begin();
     return rows.where([&](std::size_t i) {

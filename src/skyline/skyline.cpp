@@ -38,7 +38,8 @@ std::vector<RowIndex> dominated_by(std::span<const Criterion> criteria, const Sk
     Query query(criteria, options);
     std::vector<RowIndex> better(query.size(), no_row);
     query.for_each_group([&](Rows rows, std::size_t) {
-        for (const RowIndex row : pareto::find_skyline({query.keys, query.work, better.data()}, rows)) better[row] = row;
+        for (const RowIndex row : pareto::find_skyline({query.keys, query.work, better.data()}, rows))
+            better[row] = row;
     });
     // A stage may have named a row that a later stage dropped. Dominance is transitive, so follow the chain.
     for (RowIndex row = 0; row < better.size(); ++row) {

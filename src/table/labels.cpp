@@ -37,7 +37,8 @@ std::vector<std::uint32_t> Labels::add_all(const Labels& other) {
     make_room(size() + other.size());
     std::vector<std::uint32_t> labels(other.size());
     for (std::uint32_t i = 0; i < labels.size(); ++i) {
-        if (i + lookahead < labels.size()) __builtin_prefetch(&slots_[other.hashes_[i + lookahead] & (slots_.size() - 1)]);
+        if (i + lookahead < labels.size())
+            __builtin_prefetch(&slots_[other.hashes_[i + lookahead] & (slots_.size() - 1)]);
         labels[i] = add(other.text(i), other.hashes_[i]);
     }
     return labels;

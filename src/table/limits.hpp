@@ -23,6 +23,7 @@ inline constexpr std::string_view depth_message = "the nesting is over the limit
     return unpacked > (std::uint64_t{64} << 20) && unpacked > 500 * packed;
 }
 inline constexpr std::string_view growth_message =
-    "the compressed input is over the limit of growing 500-fold past its first 64 MiB (if you trust it, unpack it first)";
+    "the compressed input is over the limit of growing 500-fold past its first 64 MiB (if you trust it, unpack it "
+    "first)";
 
 }  // namespace mirante::table::limits

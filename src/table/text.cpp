@@ -22,7 +22,8 @@ bool is_any_space(char32_t character) {
 
 void append(std::string& out, char32_t character) {
     std::array<utf8proc_uint8_t, 4> bytes{};
-    out.append(bytes.begin(), bytes.begin() + utf8proc_encode_char(static_cast<utf8proc_int32_t>(character), bytes.data()));
+    out.append(bytes.begin(),
+               bytes.begin() + utf8proc_encode_char(static_cast<utf8proc_int32_t>(character), bytes.data()));
 }
 
 void append_mapped(std::string& out, std::string_view text, int options) {
@@ -31,19 +32,20 @@ void append_mapped(std::string& out, std::string_view text, int options) {
         return;
     }
     utf8proc_uint8_t* mapped = nullptr;
-    const auto size = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text),
-                                                    &mapped, static_cast<utf8proc_option_t>(options | UTF8PROC_CASEFOLD | UTF8PROC_COMPOSE));
+    const auto size = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &mapped,
+                                   static_cast<utf8proc_option_t>(options | UTF8PROC_CASEFOLD | UTF8PROC_COMPOSE));
     const std::unique_ptr<void, decltype(&std::free)> owner(mapped, std::free);
     if (size == UTF8PROC_ERROR_NOMEM) throw std::bad_alloc();
     if (size >= 0) {
         out.append(mapped, mapped + size);
     } else {
- out += text;
- }
+        out += text;
+    }
 }
 
 std::size_t width_of(char32_t character) {
-    return character < 0x80 ? 1 : static_cast<std::size_t>(utf8proc_charwidth(static_cast<utf8proc_int32_t>(character)));
+    return character < 0x80 ? 1
+                            : static_cast<std::size_t>(utf8proc_charwidth(static_cast<utf8proc_int32_t>(character)));
 }
 
 /// Edits between the two, or none when one holds the other.
@@ -55,7 +57,8 @@ std::size_t unlikeness(std::string_view a, std::string_view b) {
     for (const char letter : a) {
         std::size_t diagonal = edits[0]++;
         for (std::size_t j = 1; j <= b.size(); ++j) {
-            const std::size_t best = std::min({edits[j] + 1, edits[j - 1] + 1, diagonal + (letter == b[j - 1] ? 0 : 1)});
+            const std::size_t best =
+                std::min({edits[j] + 1, edits[j - 1] + 1, diagonal + (letter == b[j - 1] ? 0 : 1)});
             diagonal = std::exchange(edits[j], best);
         }
     }
@@ -67,7 +70,8 @@ std::size_t unlikeness(std::string_view a, std::string_view b) {
 
 char32_t take_character(std::string_view& text) {
     utf8proc_int32_t character = 0;
-    const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &character);
+    const auto size =
+        utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &character);
     text.remove_prefix(size > 0 ? static_cast<std::size_t>(size) : 1);
     return size > 0 ? static_cast<char32_t>(character) : 0xFFFD;
 }
@@ -120,7 +124,8 @@ std::string visible(std::string_view text) {
     std::string out;
     while (!text.empty()) {
         const char32_t character = take_character(text);
-        const bool turns_text = (character >= 0x2028 && character <= 0x202E) || (character >= 0x2066 && character <= 0x2069);
+        const bool turns_text =
+            (character >= 0x2028 && character <= 0x202E) || (character >= 0x2066 && character <= 0x2069);
         if (character < 0x20 || character == 0x7F) {
             append(out, character == 0x7F ? 0x2421 : 0x2400 + character);
         } else {
@@ -163,7 +168,8 @@ std::string nearest_names(std::string_view wanted, std::span<const std::string_v
     const std::string target = folded_name(wanted);
     std::vector<std::pair<std::size_t, std::size_t>> ranked;
     ranked.reserve(names.size());
-    for (std::size_t i = 0; i < names.size(); ++i) ranked.emplace_back(target.empty() ? 0 : unlikeness(target, folded_name(names[i])), i);
+    for (std::size_t i = 0; i < names.size(); ++i)
+        ranked.emplace_back(target.empty() ? 0 : unlikeness(target, folded_name(names[i])), i);
     std::ranges::sort(ranked);
     std::string list;
     for (std::size_t i = 0; i < std::min(most, names.size()); ++i) {

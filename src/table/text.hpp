@@ -80,7 +80,8 @@ void append_folded_case(std::string& out, std::string_view text);
 [[nodiscard]] std::string counted(std::uint64_t count, std::string_view noun);
 
 /// For a message: up to `most` of the names in quotes, those most like `wanted` first.
-[[nodiscard]] std::string nearest_names(std::string_view wanted, std::span<const std::string_view> names, std::size_t most);
+[[nodiscard]] std::string nearest_names(std::string_view wanted, std::span<const std::string_view> names,
+                                        std::size_t most);
 
 /// Line ends: LF, CRLF or CR.
 [[nodiscard]] std::size_t count_lines(std::string_view text);

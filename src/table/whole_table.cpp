@@ -16,13 +16,16 @@ std::vector<ReadColumn> WholeTable::read(std::span<const std::size_t> columns, c
     std::vector<ReadColumn> read(columns.size());
     core::Work work(table_.reading().execution);
     // Neighbouring columns share their cache lines, so each thread takes several through one batch at a time.
-    work.for_ranges(columns.size(), (columns.size() / work.threads()) + (columns.size() % work.threads() != 0 || columns.empty() ? 1 : 0), [&](std::size_t begin, std::size_t end) {
-        for (std::size_t i = begin; i < end; ++i) read[i].values.main.reserve(size());
-        for (const Batch& batch : rows_.batches()) {
-            work.poll();
-            for (std::size_t i = begin; i < end; ++i) read[i].read(batch, columns[i], options);
-        }
-    });
+    work.for_ranges(
+        columns.size(),
+        (columns.size() / work.threads()) + (columns.size() % work.threads() != 0 || columns.empty() ? 1 : 0),
+        [&](std::size_t begin, std::size_t end) {
+            for (std::size_t i = begin; i < end; ++i) read[i].values.main.reserve(size());
+            for (const Batch& batch : rows_.batches()) {
+                work.poll();
+                for (std::size_t i = begin; i < end; ++i) read[i].read(batch, columns[i], options);
+            }
+        });
     return read;
 }
 

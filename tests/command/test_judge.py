@@ -8,7 +8,10 @@ from program import BUILD
 def hotels(rng):
     top = rng.choice([3, 4096])
     cases = [
-        [f"h-{i} {rng.randint(1, top)} {rng.randint(1, top)} {rng.randint(1, 5)}" for i in range(rng.choice([1, 9, 1000]))]
+        [
+            f"h-{i} {rng.randint(1, top)} {rng.randint(1, top)} {rng.randint(1, 5)}"
+            for i in range(rng.choice([1, 9, 1000]))
+        ]
         for _ in range(4)
     ]
     return "".join(f"{len(case)}\n" + "\n".join(case) + "\n" for case in cases) + "0\n"
@@ -20,7 +23,11 @@ def dowsing(rng):
     for _ in range(30):
         direction = rng.choice([(0, 1), (-1, 0), (rng.randint(-top, top), rng.randint(1, top) * rng.choice([-1, 1]))])
         temples = [f"T{chr(97 + i)} " + " ".join(str(rng.randint(0, top)) for _ in range(4)) for i in range(20)]
-        text += f"20\n{rng.randint(0, top)} {rng.randint(0, top)}\n{direction[0]} {direction[1]}\n" + "\n".join(temples) + "\n"
+        text += (
+            f"20\n{rng.randint(0, top)} {rng.randint(0, top)}\n{direction[0]} {direction[1]}\n"
+            + "\n".join(temples)
+            + "\n"
+        )
     return text + "0\n"
 
 

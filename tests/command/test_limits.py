@@ -97,7 +97,11 @@ def test_a_full_device(cli):
 
 @pytest.mark.parametrize(
     ("content", "word"),
-    [(gzip.compress(LONG.encode())[:-100], "gzip"), (gzip.compress(LONG.encode())[:-3], "gzip"), (WORKBOOK[:-40], "zip")],
+    [
+        (gzip.compress(LONG.encode())[:-100], "gzip"),
+        (gzip.compress(LONG.encode())[:-3], "gzip"),
+        (WORKBOOK[:-40], "zip"),
+    ],
     ids=["gzip", "gzip's checksum", "zip"],
 )
 def test_a_truncated_file(cli, older, content, word):
@@ -136,4 +140,6 @@ def test_a_closed_pipe_ends_quietly(cli):
 @pytest.mark.parametrize("cell", ["1200", "1.200"])
 def test_the_plain_query_streams(cli, cell):
     table = f"a;b\n{cell};1\n" + f"{cell};2{'0' * 6}\n" * 12_000_000
-    assert cli("skyline - --min a,b --threads 1", table, preexec_fn=cap(resource.RLIMIT_AS, 120 * MIB)).column("b") == ["1"]
+    assert cli("skyline - --min a,b --threads 1", table, preexec_fn=cap(resource.RLIMIT_AS, 120 * MIB)).column("b") == [
+        "1"
+    ]

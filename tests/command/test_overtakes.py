@@ -21,7 +21,11 @@ def test_the_four_views(cli):
 
 
 def test_each_category_is_a_race(cli):
-    assert cli("overtakes in --by club", RACE).columns("club", "place", "rider", "passed") == ["X 1 P 0", "X 2 R 1", "Y 1 Q 0"]
+    assert cli("overtakes in --by club", RACE).columns("club", "place", "rider", "passed") == [
+        "X 1 P 0",
+        "X 2 R 1",
+        "Y 1 Q 0",
+    ]
 
 
 def test_a_rider_keeps_their_rows_and_their_namesakes(cli):
@@ -69,7 +73,9 @@ def test_times_as_people_write_them(cli, first, second, options, gap, note):
 
 
 def test_a_zero_is_missing_except_at_a_start(cli):
-    answer = cli("overtakes in --show positions", "name,Start,a,b\nP,0:00,0:00,0:30\nQ,0:01,0:10,0:20\nR,0:02,0:15,0:40\n")
+    answer = cli(
+        "overtakes in --show positions", "name,Start,a,b\nP,0:00,0:00,0:30\nQ,0:01,0:10,0:20\nR,0:02,0:15,0:40\n"
+    )
     assert answer.columns("rider", "checkpoint")[:2] == ["P Start", "P b"]
     assert "1 zero" in answer.notes
 
@@ -77,13 +83,20 @@ def test_a_zero_is_missing_except_at_a_start(cli):
 def test_places_go_by_own_time_and_passes_by_the_road(cli):
     race = "name,wave,5k,10k\nP,23:55,0:30:00,1:02:00\nQ,00:15,0:20:00,0:45:00\nR,00:15,DNS,\nS,,0:25:00,0:50:00\n"
     answer = cli("overtakes in --start wave", race)
-    assert answer.columns("place", "rider", "time", "passed") == ["1 Q 0:45:00 0", "2 S 0:50:00 0", "3 P 1:02:00 0", " R  0"]
+    assert answer.columns("place", "rider", "time", "passed") == [
+        "1 Q 0:45:00 0",
+        "2 S 0:50:00 0",
+        "3 P 1:02:00 0",
+        " R  0",
+    ]
     assert "1 rider without a start time" in answer.notes
     assert cli("overtakes in --start wave --show legs", race).columns("from", "leader") == ["wave P", "5k P"]
 
 
 def test_after_a_missing_leg_later_times_are_unknown(cli):
-    answer = cli("overtakes in --times legs", "name,swim,bike,run,total\nP,25:10,,45:00,\nQ,28:00,1:05:00,0:00,1:33:00\n")
+    answer = cli(
+        "overtakes in --times legs", "name,swim,bike,run,total\nP,25:10,,45:00,\nQ,28:00,1:05:00,0:00,1:33:00\n"
+    )
     assert answer.columns("rider", "reached", "time") == ["Q run 1:33:00", "P swim 0:25:10"]
 
 
@@ -143,7 +156,9 @@ def test_one_row_a_passing_gives_what_one_row_a_rider_does(cli, checkpoints, sta
     passings += [row[:-1] + "7" for row in passings[:4] if row.endswith("00")]
     rng.shuffle(passings)
     long = cli("overtakes in --id name --at at --time time --show passes", "\n".join(["name,at,time", *passings]))
-    assert sorted(long.columns(*PASS)) == sorted(cli("overtakes in --show passes", "\n".join(wide)).columns(*PASS)) != []
+    assert (
+        sorted(long.columns(*PASS)) == sorted(cli("overtakes in --show passes", "\n".join(wide)).columns(*PASS)) != []
+    )
     assert "second read" in long.notes
 
 
@@ -162,7 +177,11 @@ def test_an_iof_result_list(cli):
 def test_each_course_of_a_class_is_a_race(cli):
     forked = ORIENTEERING.replace("<Status>OK</Status>", "<Status>OK</Status><Course><Name>A</Name></Course>", 1)
     forked = forked.replace("MissingPunch</Status>", "OK</Status><Course><Name>B</Name></Course>")
-    assert cli("overtakes in", forked).columns("course", "place", "rider") == ["A 1 Brown Hare", "A 2 Red Fox", "B 1 Grey Wolf"]
+    assert cli("overtakes in", forked).columns("course", "place", "rider") == [
+        "A 1 Brown Hare",
+        "A 2 Red Fox",
+        "B 1 Grey Wolf",
+    ]
 
 
 def test_xml_opens_no_file_and_expands_no_entity(cli):
@@ -178,13 +197,19 @@ TRACKS = f"overtakes {EXAMPLES}/fox.gpx {EXAMPLES}/hare.gpx"
 
 def test_tracks_are_timed_at_marks(cli):
     assert cli(f"{TRACKS} --show passes").columns(*PASS) == ["hare fox 0 km 1 km", "fox hare 2 km 3 km"]
-    assert cli(f"{TRACKS} --every 1.5km").columns("rider", "reached", "time") == ["fox 3 km 9:16:00", "hare 3 km 9:17:00"]
+    assert cli(f"{TRACKS} --every 1.5km").columns("rider", "reached", "time") == [
+        "fox 3 km 9:16:00",
+        "hare 3 km 9:17:00",
+    ]
     assert cli(f"{TRACKS} --after 10:04+01:00 --show legs --every 500m").column("to")[-1] == "1.5 km"
 
 
 def test_tracks_are_timed_at_places_and_along_a_route(cli):
     table = "name,lat,lon\nmill,38.7135,-9.1401\naside,38.718,-9.142\n"
-    assert cli(f"{TRACKS} --places in", table).columns("rider", "reached", "time") == ["hare mill 9:07:00", "fox mill 9:08:00"]
+    assert cli(f"{TRACKS} --places in", table).columns("rider", "reached", "time") == [
+        "hare mill 9:07:00",
+        "fox mill 9:08:00",
+    ]
     assert cli(f"{TRACKS} --places in --within 200", table).column("reached") == ["aside", "aside"]
     course = '<gpx><wpt lat="38.709" lon="-9.14"><name>gate</name></wpt><rte><rtept lat="38.709" lon="-9.14"/><rtept lat="38.72" lon="-9.14"/></rte></gpx>'
     assert cli(f"{TRACKS} --places in", course).columns("reached", "time") == ["gate 9:04:00", "gate 9:05:00"]

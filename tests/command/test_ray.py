@@ -44,7 +44,10 @@ SHAPES = [
     ("SRID=3857;LINESTRING(3 -1,3 1)", {"type": "LineString", "coordinates": [[3, -1], [3, 1]], "bbox": []}),
     (
         "POLYGON((-9 -9,9 -9,9 9,-9 9),(-4 -4,4 -4,4 4,-4 4,-4 -4))",
-        {"type": "Polygon", "coordinates": [[[-9, -9], [9, -9], [9, 9], [-9, 9]], [[-4, -4], [4, -4], [4, 4], [-4, 4], [-4, -4]]]},
+        {
+            "type": "Polygon",
+            "coordinates": [[[-9, -9], [9, -9], [9, 9], [-9, 9]], [[-4, -4], [4, -4], [4, 4], [-4, 4], [-4, -4]]],
+        },
     ),
     (
         "GEOMETRYCOLLECTION(MULTILINESTRING((5 0,6 0)),MULTIPOLYGON EMPTY)",
@@ -85,7 +88,9 @@ def test_a_name_comes_from_the_label_the_name_or_the_id(cli):
     assert cli(EAST, content).column("name") == ["Sé", "8", ""]
     assert cli(f"{EAST} --label Floors", content).column("name") == ["3", "", ""]
     cli.refuses(2, ["floor", "floors"], f"{EAST} --label floor", content)
-    assert cli(f"{EAST} --box a,b,c,d --label id", "id,a,b,c,d\nx,,,,\n021,1,0,2,2\n").columns("row", "name") == ["2 021"]
+    assert cli(f"{EAST} --box a,b,c,d --label id", "id,a,b,c,d\nx,,,,\n021,1,0,2,2\n").columns("row", "name") == [
+        "2 021"
+    ]
 
 
 def collection(geometry):
@@ -122,7 +127,9 @@ def test_many_rays(cli):
     temples = f"ray {EXAMPLES}/temples.csv --rays in"
     rays = "x,y,dx,dy\n14,10,-1,1\n0,0,-1,0\n"
     assert cli(temples, rays).columns("ray", "row") == ["1 3", "1 1"]
-    assert cli(f"{temples} --first", "x,y,to_x,to_y\n" + "0,3,20,3\n" * 500).column("ray") == list(map(str, range(1, 501)))
+    assert cli(f"{temples} --first", "x,y,to_x,to_y\n" + "0,3,20,3\n" * 500).column("ray") == list(
+        map(str, range(1, 501))
+    )
     assert cli(f"{temples} --common", "x,y,dx,dy\n14,10,-1,1\n2,8,0,1\n").text == "row,name\n1,Water Temple\n"
     assert cli(f"{temples} --common", rays).text == "row,name\n"
     cli.refuses(1, ["in:4:", "ray 3", "zero"], temples, rays + "1,1,0,0\n")
@@ -131,7 +138,9 @@ def test_many_rays(cli):
 
 @pytest.mark.parametrize(("reach", "count"), [("111320", 1), ("111km", 0), ("69.2mi", 1), ("60nmi", 0), ("333 km", 2)])
 def test_the_globe_has_units_and_no_seam(cli, reach, count):
-    answer = cli(f"ray in --lat 0 --lon 179.5 --bearing 90 --range '{reach}'", "x1,y1,x2,y2\n181.5,-1,182,1\n-179.5,-1,-179,1\n")
+    answer = cli(
+        f"ray in --lat 0 --lon 179.5 --bearing 90 --range '{reach}'", "x1,y1,x2,y2\n181.5,-1,182,1\n-179.5,-1,-179,1\n"
+    )
     assert answer.table[0] == ["row", "name", "distance", "lat", "lon"]
     assert list(map(float, answer.column("distance"))) == pytest.approx([111_319.49, 222_638.98][:count], abs=0.1)
 

@@ -160,7 +160,9 @@ DATED = [
     ["B", datetime.datetime(2026, 2, 3), datetime.timedelta(minutes=59), 950],
     ["C", datetime.datetime(2026, 4, 1), datetime.timedelta(hours=9), 0.1],
 ]
-DATED_CSV = "name,leaves,takes,price\nA,2026-03-02 09:05:00,26:10:00,1.2\nB,2026-02-03,0:59:00,950\nC,2026-04-01,9:00:00,0.1\n"
+DATED_CSV = (
+    "name,leaves,takes,price\nA,2026-03-02 09:05:00,26:10:00,1.2\nB,2026-02-03,0:59:00,950\nC,2026-04-01,9:00:00,0.1\n"
+)
 RANKED = "skyline {} --min leaves,takes,price --ranks"
 
 

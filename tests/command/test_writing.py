@@ -42,12 +42,20 @@ def test_json_does_not_guess_a_number_that_csv_can_leave_as_typed(cli):
 def test_a_workbook_gets_strings_and_never_formulas(cli):
     cli(f"{QUERY} -o out.xlsx", TABLE)
     first = openpyxl.load_workbook(cli.folder / "out.xlsx").active[2]
-    assert [(cell.value, cell.data_type) for cell in first] == [("=1+1", "s"), (1160.5, "n"), ("021", "s"), ("9:05", "s")]
+    assert [(cell.value, cell.data_type) for cell in first] == [
+        ("=1+1", "s"),
+        (1160.5, "n"),
+        ("021", "s"),
+        ("9:05", "s"),
+    ]
 
 
 def test_formulas_are_escaped_in_a_file_and_not_in_a_pipe(cli):
     assert "2 cells" in cli(f"{QUERY} -o out.csv", TABLE).notes
-    assert (cli.folder / "out.csv").read_text().splitlines()[1:] == ['\'=1+1,"R$ 1.160,50",021,9:05', "'@a\tb,NA,-5,-0:30"]
+    assert (cli.folder / "out.csv").read_text().splitlines()[1:] == [
+        '\'=1+1,"R$ 1.160,50",021,9:05',
+        "'@a\tb,NA,-5,-0:30",
+    ]
     cli(f"{QUERY} -o out.csv --formulas keep", TABLE)
     assert (cli.folder / "out.csv").read_text() == cli(QUERY, TABLE).text
 

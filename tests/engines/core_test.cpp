@@ -16,7 +16,8 @@ namespace {
 TEST(Sort, ByKeyIsStableOverTheWholeRange) {
     for_seeds(40, [](Dice& dice) {
         std::vector<std::int64_t> keys(dice.below(3000));
-        for (std::int64_t& key : keys) key = dice.pick<std::int64_t>({INT64_MIN, 0, INT64_MAX - 9}) + dice.between(0, 9);
+        for (std::int64_t& key : keys)
+            key = dice.pick<std::int64_t>({INT64_MIN, 0, INT64_MAX - 9}) + dice.between(0, 9);
         const auto key_of = [&](std::uint32_t item) { return keys[item]; };
         auto expected = core::counting(keys.size());
         std::ranges::stable_sort(expected, {}, key_of);
@@ -43,7 +44,8 @@ TEST(Work, CallsBackOnlyOnTheCallingThread) {
 TEST(Work, ThrowsTheCauseOfAFailure) {
     const Execution execution{4};
     core::Work work(execution);
-    EXPECT_THROW(work.for_each(1000, [](std::size_t i) { static_cast<void>(std::vector<int>(500).at(i)); }), std::out_of_range);
+    EXPECT_THROW(work.for_each(1000, [](std::size_t i) { static_cast<void>(std::vector<int>(500).at(i)); }),
+                 std::out_of_range);
 }
 
 TEST(Pipeline, FinishesInOrderAndThrowsTheEarliestFailure) {

@@ -9,12 +9,16 @@ TEST(Frontier, EachChangeAgreesWithBruteForce) {
         Frontier frontier(points.goals);
         std::vector<Frontier::Id> front;
         for (RowIndex row = 0; row < points.size(); ++row) {
-            const Frontier::Change change = frontier.add(std::span(points.values).subspan(row * points.width(), points.width()));
-            const auto is_pushed_off = [&](Frontier::Id id) { return points.dominates(row, static_cast<RowIndex>(id)); };
+            const Frontier::Change change =
+                frontier.add(std::span(points.values).subspan(row * points.width(), points.width()));
+            const auto is_pushed_off = [&](Frontier::Id id) {
+                return points.dominates(row, static_cast<RowIndex>(id));
+            };
             std::vector<Frontier::Id> removed;
             std::ranges::copy_if(front, std::back_inserter(removed), is_pushed_off);
             std::erase_if(front, is_pushed_off);
-            const bool kept = std::ranges::none_of(front, [&](Frontier::Id id) { return points.dominates(static_cast<RowIndex>(id), row); });
+            const bool kept = std::ranges::none_of(
+                front, [&](Frontier::Id id) { return points.dominates(static_cast<RowIndex>(id), row); });
             if (kept) front.push_back(row);
             ASSERT_EQ(std::tie(change.id, change.kept, change.removed), std::tie(row, kept, removed));
         }

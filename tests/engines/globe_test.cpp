@@ -17,7 +17,9 @@ Shapes random_triangles(Dice& dice) {
     for (RowIndex shape = 0; shape < 40; ++shape) {
         const Point centre{dice.between(-300, 300) * 1.0, dice.between(-85, 85) * 1.0};
         shapes.paths.push_back({shape, Shapes::Kind::ring, 3});
-        for (int i = 0; i < 3; ++i) shapes.points.push_back({centre.x + (100 * (dice.unit() - 0.5)), std::clamp(centre.y + (60 * (dice.unit() - 0.5)), -89.5, 89.5)});
+        for (int i = 0; i < 3; ++i)
+            shapes.points.push_back({centre.x + (100 * (dice.unit() - 0.5)),
+                                     std::clamp(centre.y + (60 * (dice.unit() - 0.5)), -89.5, 89.5)});
     }
     return shapes;
 }
@@ -36,7 +38,8 @@ double depth_in(const Shapes& shapes, RowIndex shape, Point at) {
 }
 
 Course random_course(Dice& dice) {
-    return {dice.one_in(8) ? dice.pick({-90.0, 0.0, 90.0}) : 180 * (dice.unit() - 0.5), dice.one_in(8) ? 180 : 360 * (dice.unit() - 0.5),
+    return {dice.one_in(8) ? dice.pick({-90.0, 0.0, 90.0}) : 180 * (dice.unit() - 0.5),
+            dice.one_in(8) ? 180 : 360 * (dice.unit() - 0.5),
             dice.one_in(3) ? (90 * dice.between(0, 3)) + dice.pick({0.0, 0.01}) : 360 * dice.unit()};
 }
 
@@ -54,17 +57,21 @@ TEST(Globe, AgreesWithWalkingTheGeodesic) {
         const Scene scene = Scene::from_shapes(shapes);
         const std::vector<Hit> hits = scene.along_bearing(course, {.range = range});
         EXPECT_TRUE(std::ranges::is_sorted(hits, {}, &Hit::distance));
-        EXPECT_EQ(scene.first_hit(course, {.range = range}).value_or(Hit{no_row, 0, {}}).index, hits.empty() ? no_row : hits[0].index);
+        EXPECT_EQ(scene.first_hit(course, {.range = range}).value_or(Hit{no_row, 0, {}}).index,
+                  hits.empty() ? no_row : hits[0].index);
 
         // Each hit lies on its shape, and no step of the walk is inside a shape sooner.
         std::vector<double> first(shapes.paths.size(), INFINITY);
         for (const Hit& hit : hits) {
             first[hit.index] = hit.distance;
-            EXPECT_GT(std::max(depth_in(shapes, hit.index, place(hit.distance)), depth_in(shapes, hit.index, place(hit.distance + 1))), -1e-6);
+            EXPECT_GT(std::max(depth_in(shapes, hit.index, place(hit.distance)),
+                               depth_in(shapes, hit.index, place(hit.distance + 1))),
+                      -1e-6);
         }
         for (int step = 0; step <= 1500; ++step) {
             const Point at = place(range * step / 1500);
-            for (RowIndex shape = 0; shape < first.size(); ++shape) ASSERT_TRUE(depth_in(shapes, shape, at) <= 0 || first[shape] <= (range * step / 1500) + 1) << shape;
+            for (RowIndex shape = 0; shape < first.size(); ++shape)
+                ASSERT_TRUE(depth_in(shapes, shape, at) <= 0 || first[shape] <= (range * step / 1500) + 1) << shape;
         }
     });
 }
@@ -88,13 +95,17 @@ TEST(Globe, ASectorIsNoFurtherThanAnyOfItsRaysAndHoldsItsHits) {
         }
         for (int step = -20; step <= 20; ++step) {
             const Course ray{course.lat, course.lon, course.bearing + (options.spread * step / 20)};
-            for (const Hit& hit : scene.along_bearing(ray, {.range = options.range})) ASSERT_LE(nearest[hit.index], hit.distance + 1) << hit.index;
+            for (const Hit& hit : scene.along_bearing(ray, {.range = options.range}))
+                ASSERT_LE(nearest[hit.index], hit.distance + 1) << hit.index;
         }
     });
 }
 
 TEST(Globe, TouchesPointsAndEdgesThatLieOnTheWay) {
-    const Shapes shapes{{{0, Shapes::Kind::points, 1}, {1, Shapes::Kind::line, 2}, {2, Shapes::Kind::points, 1}, {3, Shapes::Kind::points, 1}},
+    const Shapes shapes{{{0, Shapes::Kind::points, 1},
+                         {1, Shapes::Kind::line, 2},
+                         {2, Shapes::Kind::points, 1},
+                         {3, Shapes::Kind::points, 1}},
                         {{-179, 0}, {-170, 0}, {-160, 0}, {-175, 0.001}, {33, 90}}};
     const Scene scene = Scene::from_shapes(shapes);
     const std::vector<Hit> east = scene.along_bearing({0, 179, 90});

@@ -15,7 +15,9 @@ struct Field {
     std::vector<Time> times = {};
 
     [[nodiscard]] RowIndex riders() const { return static_cast<RowIndex>(times.size() / checkpoints); }
-    [[nodiscard]] Time at(RowIndex rider, std::size_t checkpoint) const { return times[(rider * checkpoints) + checkpoint]; }
+    [[nodiscard]] Time at(RowIndex rider, std::size_t checkpoint) const {
+        return times[(rider * checkpoints) + checkpoint];
+    }
 
     /// The rule, pair by pair.
     [[nodiscard]] std::vector<Pass> plain_passes() const {
@@ -50,7 +52,9 @@ Field random_field(Dice& dice, std::size_t riders, std::size_t checkpoints) {
     const Time scale = dice.pick<Time>({1, -1, INT64_MAX / 100'000});
     const std::size_t mass_start = dice.below(2 * checkpoints);
     for (std::size_t i = 0; i < riders * checkpoints; ++i) {
-        field.times.push_back(dice.one_in(gaps) ? no_time : i % checkpoints == mass_start ? 0 : scale * static_cast<Time>(dice.below(grid)));
+        field.times.push_back(dice.one_in(gaps)               ? no_time
+                              : i % checkpoints == mass_start ? 0
+                                                              : scale * static_cast<Time>(dice.below(grid)));
     }
     return field;
 }
@@ -73,13 +77,15 @@ void check_race(const Field& field, unsigned threads) {
     EXPECT_TRUE(listed == expected);
     for (RowIndex rider = 0; rider < std::min(field.riders(), 5U); ++rider) {
         std::vector<Pass> own;
-        std::ranges::copy_if(expected, std::back_inserter(own), [&](const Pass& pass) { return pass.rider == rider || pass.passed == rider; });
+        std::ranges::copy_if(expected, std::back_inserter(own),
+                             [&](const Pass& pass) { return pass.rider == rider || pass.passed == rider; });
         EXPECT_TRUE(race.passes(rider) == own);
     }
 }
 
 TEST(Overtakes, AgreesWithThePairwiseRuleOnTinyFields) {
-    for_seeds(2500, [](Dice& dice) { check_race(random_field(dice, dice.below(dice.pick({6, 40})), 1 + dice.below(9)), 1); });
+    for_seeds(2500,
+              [](Dice& dice) { check_race(random_field(dice, dice.below(dice.pick({6, 40})), 1 + dice.below(9)), 1); });
 }
 
 TEST(Overtakes, AgreesWithThePairwiseRuleOnLargerFieldsAndThreads) {
@@ -135,7 +141,8 @@ TEST(Overtakes, TotalsPassTwoToThe32) {
 }
 
 TEST(Overtakes, NetTimesNeedAStart) {
-    EXPECT_EQ(net_times(std::vector<Time>{5, 9, no_time, 7, 2, no_time}, 2), (std::vector<Time>{0, 4, no_time, no_time, 0, no_time}));
+    EXPECT_EQ(net_times(std::vector<Time>{5, 9, no_time, 7, 2, no_time}, 2),
+              (std::vector<Time>{0, 4, no_time, no_time, 0, no_time}));
     EXPECT_THROW(static_cast<void>(net_times(std::vector<Time>{-5, INT64_MAX}, 2)), InvalidArgument);
     EXPECT_THROW(static_cast<void>(overtakes(std::vector<Time>{1, 2, 3}, 2)), InvalidArgument);
 }

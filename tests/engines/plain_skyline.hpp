@@ -32,14 +32,16 @@ struct Points {
     [[nodiscard]] std::vector<Criterion> criteria() const {
         std::vector<Criterion> all;
         all.reserve(width());
-        for (std::size_t c = 0; c < width(); ++c) all.push_back({{values.empty() ? nullptr : &values[c], size(), std::ssize(goals)}, goals[c]});
+        for (std::size_t c = 0; c < width(); ++c)
+            all.push_back({{values.empty() ? nullptr : &values[c], size(), std::ssize(goals)}, goals[c]});
         return all;
     }
 
     [[nodiscard]] bool dominates(RowIndex a, RowIndex b) const {
         const double* better = &costs[a * width()];
         const double* worse = &costs[b * width()];
-        return std::equal(better, better + width(), worse, std::less_equal()) && !std::equal(better, better + width(), worse) && compete(a, b);
+        return std::equal(better, better + width(), worse, std::less_equal()) &&
+               !std::equal(better, better + width(), worse) && compete(a, b);
     }
 
     /// The rows that the options leave in.
@@ -47,7 +49,9 @@ struct Points {
         std::vector<RowIndex> rows;
         for (RowIndex row = 0; row < size(); ++row) {
             const auto own = std::span(costs).subspan(row * width(), width());
-            const auto is_twin = [&](RowIndex other) { return compete(row, other) && std::equal(own.begin(), own.end(), &costs[other * width()]); };
+            const auto is_twin = [&](RowIndex other) {
+                return compete(row, other) && std::equal(own.begin(), own.end(), &costs[other * width()]);
+            };
             if (options.missing == Missing::drop && std::ranges::count(own, INFINITY) > 0) continue;
             if (!options.distinct || std::ranges::none_of(rows, is_twin)) rows.push_back(row);
         }
@@ -58,7 +62,8 @@ struct Points {
     [[nodiscard]] std::vector<std::uint32_t> plain_ranks(const SkylineOptions& options, bool only_front = false) const {
         std::vector<RowIndex> rows = taking_part(options);
         std::ranges::sort(rows, [&](RowIndex a, RowIndex b) {
-            return std::ranges::lexicographical_compare(std::span(costs).subspan(a * width(), width()), std::span(costs).subspan(b * width(), width()));
+            return std::ranges::lexicographical_compare(std::span(costs).subspan(a * width(), width()),
+                                                        std::span(costs).subspan(b * width(), width()));
         });
         std::vector<std::uint32_t> ranks(size());
         std::vector<RowIndex> before;
@@ -91,7 +96,8 @@ inline Points random_points(Dice& dice, std::size_t rows, std::size_t width) {
             const double steps = c == coarse ? 5 : grid;
             double value = c == constant ? 1 : std::floor(steps * (row[c] - (slope * mean))) / steps;
             if (has_heavy_tails) value = std::exp(40 * value);
-            if (dice.one_in(oddity)) value = dice.pick<double>({NAN, NAN, INFINITY, -INFINITY, -0.0, 0.0, 1e300, 5e-324});
+            if (dice.one_in(oddity))
+                value = dice.pick<double>({NAN, NAN, INFINITY, -INFINITY, -0.0, 0.0, 1e300, 5e-324});
             points.add(points.goals[c] == Goal::min ? value : -value);
         }
     }

@@ -15,9 +15,11 @@ namespace mirante::test {
 
 class RationalRay {
 public:
-    RationalRay(const Ray& ray, double range) : origin_(ray.origin), way_{ray.direction.x, ray.direction.y}, range_(range) {}
+    RationalRay(const Ray& ray, double range)
+        : origin_(ray.origin), way_{ray.direction.x, ray.direction.y}, range_(range) {}
 
-    RationalRay(const Segment& segment, double range) : origin_(segment.origin), way_(from_origin(segment.end)), range_(range), last_(1) {
+    RationalRay(const Segment& segment, double range)
+        : origin_(segment.origin), way_(from_origin(segment.end)), range_(range), last_(1) {
         if (segment.end != segment.origin) return;
         way_.x = 1;
         last_ = 0;
@@ -33,7 +35,8 @@ public:
         std::ranges::sort(found, [](const auto& a, const auto& b) { return a < b; });
         std::vector<Hit> all;
         all.reserve(found.size());
-        for (const auto& [step, shape] : found) all.push_back({shape, step.get_d() * std::hypot(way_.x.get_d(), way_.y.get_d()), {}});
+        for (const auto& [step, shape] : found)
+            all.push_back({shape, step.get_d() * std::hypot(way_.x.get_d(), way_.y.get_d()), {}});
         return all;
     }
 
@@ -46,7 +49,9 @@ private:
     static mpq_class dot(const Vector& a, const Vector& b) { return (a.x * b.x) + (a.y * b.y); }
     static mpq_class cross(const Vector& a, const Vector& b) { return (a.x * b.y) - (a.y * b.x); }
 
-    [[nodiscard]] Vector from_origin(Point point) const { return {mpq_class(point.x) - origin_.x, mpq_class(point.y) - origin_.y}; }
+    [[nodiscard]] Vector from_origin(Point point) const {
+        return {mpq_class(point.x) - origin_.x, mpq_class(point.y) - origin_.y};
+    }
 
     /// The multiple of the direction at which the ray first touches an edge.
     [[nodiscard]] std::optional<mpq_class> step_to(const Vector& a, const Vector& b) const {
@@ -69,12 +74,16 @@ private:
         bool is_inside = false;
         for (std::size_t p = 0; p < shapes.paths.size(); points += shapes.paths[p++].size) {
             const Shapes::Path path = shapes.paths[p];
-            const auto touch = [&](const mpq_class& step) { first[path.shape] = std::min(first.emplace(path.shape, step).first->second, step); };
+            const auto touch = [&](const mpq_class& step) {
+                first[path.shape] = std::min(first.emplace(path.shape, step).first->second, step);
+            };
             const bool is_ring = path.kind == Shapes::Kind::ring || path.kind == Shapes::Kind::hole;
             if (path.kind != Shapes::Kind::hole) is_inside = false;
             for (std::uint32_t i = 0; i < path.size; ++i) {
                 const Vector a = from_origin(points[i]);
-                const Vector b = from_origin(points[is_ring ? (i + 1) % path.size : path.kind == Shapes::Kind::line ? std::min(i + 1, path.size - 1) : i]);
+                const Vector b = from_origin(points[is_ring                           ? (i + 1) % path.size
+                                                    : path.kind == Shapes::Kind::line ? std::min(i + 1, path.size - 1)
+                                                                                      : i]);
                 if (const std::optional<mpq_class> step = step_to(a, b)) touch(*step);
                 if (is_ring && (a.y > 0) != (b.y > 0) && (cross(a, b) > 0) == (b.y > 0)) is_inside = !is_inside;
             }

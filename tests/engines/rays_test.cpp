@@ -21,7 +21,9 @@ struct GridScene {
     }
 
     Point corner() { return {dice.between(0, cells) * 1.0, dice.between(0, cells) * 1.0}; }
-    Point near(Point centre) { return {offset + (size * (centre.x + dice.between(-2, 2))), offset + (size * (centre.y + dice.between(-2, 2)))}; }
+    Point near(Point centre) {
+        return {offset + (size * (centre.x + dice.between(-2, 2))), offset + (size * (centre.y + dice.between(-2, 2)))};
+    }
 
     void add_box(RowIndex shape) {
         const Point centre = corner();
@@ -36,13 +38,17 @@ struct GridScene {
         const Point centre = corner();
         auto kind = dice.pick({Shapes::Kind::points, Shapes::Kind::line, Shapes::Kind::ring, Shapes::Kind::ring});
         for (int paths = kind == Shapes::Kind::ring ? dice.between(1, 2) : 1; paths > 0; --paths) {
-            shapes.paths.push_back({shape, std::exchange(kind, Shapes::Kind::hole), dice.pick({1U, 2U, 3U, 4U, 5U, 23U})});
+            shapes.paths.push_back(
+                {shape, std::exchange(kind, Shapes::Kind::hole), dice.pick({1U, 2U, 3U, 4U, 5U, 23U})});
             for (std::uint32_t i = 0; i < shapes.paths.back().size; ++i) shapes.points.push_back(near(centre));
         }
     }
 
     /// A vertex or a point of the grid, perhaps one ulp to a side.
-    Point aim() { return nudged(shapes.points.empty() || dice.one_in(3) ? near(corner()) : shapes.points[dice.below(shapes.points.size())]); }
+    Point aim() {
+        return nudged(shapes.points.empty() || dice.one_in(3) ? near(corner())
+                                                              : shapes.points[dice.below(shapes.points.size())]);
+    }
 
     Point nudged(Point point) {
         double& value = dice.one_in(2) ? point.x : point.y;
@@ -73,9 +79,11 @@ void check_hits(const GridScene& grid, const Way& way, const RayOptions& options
         ASSERT_EQ(indices_of(hits), indices_of(expected));
         for (std::size_t i = 0; i < hits.size(); ++i) {
             ASSERT_NEAR(hits[i].distance, expected[i].distance, 1e-11 * expected[i].distance);
-            ASSERT_NEAR(std::hypot(hits[i].at.x - way.origin.x, hits[i].at.y - way.origin.y), hits[i].distance, 1e-6 * grid.size);
+            ASSERT_NEAR(std::hypot(hits[i].at.x - way.origin.x, hits[i].at.y - way.origin.y), hits[i].distance,
+                        1e-6 * grid.size);
         }
-        ASSERT_EQ(grid.scene.first_hit(way, options).value_or(Hit{no_row, 0, {}}).index, expected.empty() ? no_row : expected[0].index);
+        ASSERT_EQ(grid.scene.first_hit(way, options).value_or(Hit{no_row, 0, {}}).index,
+                  expected.empty() ? no_row : expected[0].index);
         if constexpr (std::is_same_v<Way, Segment>) {
             ASSERT_EQ(grid.scene.blocked(way, options), !expected.empty());
         }
@@ -86,8 +94,10 @@ void check_grazing_rays(Dice& dice, std::size_t shapes, int rays) {
     GridScene grid(dice, shapes);
     for (int i = 0; i < rays && !testing::Test::HasFailure(); ++i) {
         const Segment segment{grid.aim(), grid.aim()};
-        const Ray ray{segment.origin, grid.nudged({segment.end.x - segment.origin.x, segment.end.y - segment.origin.y})};
-        const RayOptions options{.range = dice.one_in(3) ? grid.size * dice.between(0, 6) : INFINITY, .beyond = dice.one_in(4)};
+        const Ray ray{segment.origin,
+                      grid.nudged({segment.end.x - segment.origin.x, segment.end.y - segment.origin.y})};
+        const RayOptions options{.range = dice.one_in(3) ? grid.size * dice.between(0, 6) : INFINITY,
+                                 .beyond = dice.one_in(4)};
         SCOPED_TRACE(i);
         check_hits(grid, segment, options);
         if (ray.direction != Point{0, 0}) check_hits(grid, ray, options);
@@ -117,7 +127,8 @@ TEST(Rays, BatchesAgreeWithSingleRaysOnAnyThreads) {
         const std::vector<std::uint8_t> blocked = grid.scene.blocked(segments, options);
         for (std::size_t i = 0; i < rays.size(); i += 7) {
             const std::vector<RowIndex> single = indices_of(grid.scene.all_hits(rays[i], options));
-            ASSERT_TRUE(std::ranges::equal(single, std::span(all.index).subspan(all.offsets[i], all.offsets[i + 1] - all.offsets[i])));
+            ASSERT_TRUE(std::ranges::equal(
+                single, std::span(all.index).subspan(all.offsets[i], all.offsets[i + 1] - all.offsets[i])));
             ASSERT_EQ(first.index[i], single.empty() ? no_row : single[0]);
             ASSERT_EQ(blocked[i] != 0, grid.scene.blocked(segments[i], options));
         }
@@ -154,7 +165,8 @@ TEST(Rays, MultiplesOf45DegreesAreExact) {
     for (int turn = -16; turn <= 16; ++turn) {
         const Point way = direction_of(45.0 * turn);
         EXPECT_TRUE(turn % 2 == 0 ? way.x * way.y == 0 : std::abs(way.x) == std::abs(way.y));
-        EXPECT_NEAR(std::remainder(std::atan2(way.x, way.y) - (turn * std::numbers::pi / 4), 2 * std::numbers::pi), 0, 1e-12);
+        EXPECT_NEAR(std::remainder(std::atan2(way.x, way.y) - (turn * std::numbers::pi / 4), 2 * std::numbers::pi), 0,
+                    1e-12);
     }
 }
 

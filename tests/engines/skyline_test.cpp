@@ -17,18 +17,21 @@ std::vector<RowIndex> rows_of_rank(const std::vector<std::uint32_t>& ranks, std:
 SkylineOptions random_options(Dice& dice, Points& points) {
     const std::uint32_t spread = dice.pick({1U, 0x3000'0001U});
     const std::size_t count = dice.pick({0, 0, 3, 40});
-    for (RowIndex row = 0; count > 0 && row < points.size(); ++row) points.groups.push_back(static_cast<std::uint32_t>(dice.below(count)) * spread);
+    for (RowIndex row = 0; count > 0 && row < points.size(); ++row)
+        points.groups.push_back(static_cast<std::uint32_t>(dice.below(count)) * spread);
     return {points.groups, dice.pick({Missing::worst, Missing::drop}), dice.one_in(3), {dice.pick({1U, 3U})}};
 }
 
 /// Gives what dominated_by names.
-std::vector<RowIndex> check_front(const Points& points, const SkylineOptions& options, const std::vector<std::uint32_t>& expected) {
+std::vector<RowIndex> check_front(const Points& points, const SkylineOptions& options,
+                                  const std::vector<std::uint32_t>& expected) {
     EXPECT_EQ(skyline(points.criteria(), options), rows_of_rank(expected, 1));
     std::vector<RowIndex> winners = dominated_by(points.criteria(), options);
     for (RowIndex row = 0; row < points.size(); ++row) {
         const bool is_right = expected[row] == 0   ? winners[row] == no_row
                               : expected[row] == 1 ? winners[row] == row
-                                                   : winners[row] != no_row && expected[winners[row]] == 1 && points.dominates(winners[row], row);
+                                                   : winners[row] != no_row && expected[winners[row]] == 1 &&
+                                                         points.dominates(winners[row], row);
         if (is_right) continue;
         ADD_FAILURE() << "row " << row << " is not beaten by " << winners[row];
         break;
@@ -48,16 +51,25 @@ std::vector<RowIndex> plain_short_list(const Points& points, const std::vector<R
     std::map<RowIndex, Place> places;
     for (const RowIndex row : rows) {
         for (std::size_t c = 0; c < points.width(); ++c) {
-            places[row].push_back(static_cast<double>(std::ranges::count_if(rows, [&](RowIndex other) { return points.cost(other, c) < points.cost(row, c); })));
+            places[row].push_back(static_cast<double>(std::ranges::count_if(
+                rows, [&](RowIndex other) { return points.cost(other, c) < points.cost(row, c); })));
         }
     }
     const auto squared = [&](RowIndex row, const Place& sum, double weight) {
-        return std::transform_reduce(sum.begin(), sum.end(), places[row].begin(), 0.0, std::plus(), [&](double a, double b) { return std::pow(a - (weight * b), 2); });
+        return std::transform_reduce(sum.begin(), sum.end(), places[row].begin(), 0.0, std::plus(),
+                                     [&](double a, double b) { return std::pow(a - (weight * b), 2); });
     };
-    std::vector<RowIndex> seeds{std::ranges::min(rows, {}, [&](RowIndex row) { return std::ranges::max(places[row]); })};
-    const auto nearest_seed = [&](RowIndex row) { return std::ranges::min(seeds, {}, [&](RowIndex seed) { return std::pair(seed == row ? -1 : squared(row, places[seed], 1), seed); }); };
+    std::vector<RowIndex> seeds{
+        std::ranges::min(rows, {}, [&](RowIndex row) { return std::ranges::max(places[row]); })};
+    const auto nearest_seed = [&](RowIndex row) {
+        return std::ranges::min(seeds, {}, [&](RowIndex seed) {
+            return std::pair(seed == row ? -1 : squared(row, places[seed], 1), seed);
+        });
+    };
     while (seeds.size() < count) {
-        seeds.push_back(std::ranges::max(rows, {}, [&](RowIndex row) { return nearest_seed(row) == row ? -1 : squared(row, places[nearest_seed(row)], 1); }));
+        seeds.push_back(std::ranges::max(rows, {}, [&](RowIndex row) {
+            return nearest_seed(row) == row ? -1 : squared(row, places[nearest_seed(row)], 1);
+        }));
     }
     std::vector<RowIndex> chosen;
     for (const RowIndex seed : seeds) {
@@ -65,7 +77,8 @@ std::vector<RowIndex> plain_short_list(const Points& points, const std::vector<R
         std::erase_if(cluster, [&](RowIndex row) { return nearest_seed(row) != seed; });
         Place sum(points.width());
         for (const RowIndex row : cluster) std::ranges::transform(sum, places[row], sum.begin(), std::plus());
-        chosen.push_back(std::ranges::min(cluster, {}, [&](RowIndex row) { return squared(row, sum, static_cast<double>(cluster.size())); }));
+        chosen.push_back(std::ranges::min(
+            cluster, {}, [&](RowIndex row) { return squared(row, sum, static_cast<double>(cluster.size())); }));
     }
     std::ranges::sort(chosen);
     return chosen;
@@ -89,7 +102,8 @@ std::vector<RankedRow> plain_top(const Points& points, const SkylineOptions& opt
 
 TEST(Skyline, EveryOptionAgreesWithBruteForceOnSmallTables) {
     for_seeds(1200, [](Dice& dice) {
-        Points points = random_points(dice, dice.below(dice.pick({10, 80, 200})), dice.pick({1, 2, 2, 3, 3, 4, 5, 9, 64}));
+        Points points =
+            random_points(dice, dice.below(dice.pick({10, 80, 200})), dice.pick({1, 2, 2, 3, 3, 4, 5, 9, 64}));
         const SkylineOptions options = random_options(dice, points);
         const std::vector<std::uint32_t> expected = points.plain_ranks(options);
         check_front(points, options, expected);
@@ -100,11 +114,16 @@ TEST(Skyline, EveryOptionAgreesWithBruteForceOnSmallTables) {
 }
 
 TEST(Skyline, LargeFrontsAreTheSameOnEveryTargetAndThreadCount) {
-    for_seeds(36, [](Dice& dice) { check_front_everywhere(random_points(dice, dice.pick({700, 2500, 5000}), dice.pick({2, 3, 4, 4, 5, 6, 8, 12, 33, 64}))); });
+    for_seeds(36, [](Dice& dice) {
+        check_front_everywhere(
+            random_points(dice, dice.pick({700, 2500, 5000}), dice.pick({2, 3, 4, 4, 5, 6, 8, 12, 33, 64})));
+    });
 }
 
 TEST(Skyline, LongTablesAreTheSameOnEveryTargetAndThreadCount) {
-    for_seeds(10, [](Dice& dice) { check_front_everywhere(random_points(dice, dice.pick({17'000, 24'000}), dice.pick({1, 2, 3, 4, 5}))); });
+    for_seeds(10, [](Dice& dice) {
+        check_front_everywhere(random_points(dice, dice.pick({17'000, 24'000}), dice.pick({1, 2, 3, 4, 5})));
+    });
 }
 
 TEST(Skyline, RanksAgreeWithBruteForceOnEveryTarget) {
@@ -133,13 +152,15 @@ TEST(Skyline, LargeRanksAreThePeeledSkylines) {
 TEST(Skyline, AChainHasARankForEachRow) {
     std::vector<int> values(50'000);
     std::iota(values.begin(), values.end(), 1);
-    for (std::size_t width = 1; width <= 5; ++width) EXPECT_TRUE(std::ranges::equal(ranks(std::vector(width, Criterion{values})), values));
+    for (std::size_t width = 1; width <= 5; ++width)
+        EXPECT_TRUE(std::ranges::equal(ranks(std::vector(width, Criterion{values})), values));
 }
 
 template <class T>
 void check_extremes_of() {
     using Limits = std::numeric_limits<T>;
-    const std::array<T, 6> values{Limits::min(), Limits::min() + 1, 5, Limits::max() - 2, Limits::max() - 1, Limits::max()};
+    const std::array<T, 6> values{Limits::min(),     Limits::min() + 1, 5,
+                                  Limits::max() - 2, Limits::max() - 1, Limits::max()};
     for_seeds(6, [&](Dice& dice) {
         Points points{{Goal::min, Goal::max, Goal::min, Goal::max}, {}, {}, {}};
         points.goals.resize(1 + dice.below(4));
@@ -154,7 +175,8 @@ void check_extremes_of() {
         }
         std::vector<Criterion> criteria;
         for (std::size_t c = 0; c < points.width(); ++c) {
-            criteria.push_back({{&backwards[backwards.size() - 1 - c], rows, -std::ssize(points.goals)}, points.goals[c]});
+            criteria.push_back(
+                {{&backwards[backwards.size() - 1 - c], rows, -std::ssize(points.goals)}, points.goals[c]});
             criteria.back().values.missing = missing[c].data();
         }
         const std::vector<std::uint32_t> expected = points.plain_ranks({});
@@ -177,9 +199,12 @@ TEST(Skyline, RefusesWhatBreaksItsNeeds) {
     EXPECT_THROW(static_cast<void>(skyline({})), InvalidArgument);
     EXPECT_THROW(static_cast<void>(skyline(std::vector(65, Criterion{two}))), InvalidArgument);
     EXPECT_THROW(static_cast<void>(skyline(std::array{Criterion{two}, Criterion{three}})), InvalidArgument);
-    EXPECT_THROW(static_cast<void>(skyline(std::array{Criterion{{two.data(), std::size_t{1} << 32, 0}}})), InvalidArgument);
+    EXPECT_THROW(static_cast<void>(skyline(std::array{Criterion{{two.data(), std::size_t{1} << 32, 0}}})),
+                 InvalidArgument);
     EXPECT_THROW(static_cast<void>(skyline(std::array{Criterion{three}}, {.missing = Missing::error})), MissingValue);
-    EXPECT_THROW(static_cast<void>(skyline(std::array{Criterion{two}}, {.execution = {1, [](double) { return false; }}})), Cancelled);
+    EXPECT_THROW(
+        static_cast<void>(skyline(std::array{Criterion{two}}, {.execution = {1, [](double) { return false; }}})),
+        Cancelled);
 }
 
 }  // namespace

@@ -26,15 +26,19 @@ struct Feed {
     table::Reading reading{{}, {1}, {}};
 
     [[nodiscard]] bool flag(int bit) const { return ((bytes.size() >> bit) & 1) != 0; }
-    [[nodiscard]] table::Input input() { return table::recognise(table::Stream::of_text("input", bytes), "", reading.notes); }
+    [[nodiscard]] table::Input input() {
+        return table::recognise(table::Stream::of_text("input", bytes), "", reading.notes);
+    }
 };
 
 void choose_among(table::Input input, const formats::ChoiceRequest& request, table::Reading& reading) {
     const formats::Candidates candidates(std::move(input), request, reading);
-    const formats::Choice choice = candidates.choose([](auto criteria, const auto& options) { return formats::Choice{{}, {}, dominated_by(criteria, options)}; });
+    const formats::Choice choice = candidates.choose(
+        [](auto criteria, const auto& options) { return formats::Choice{{}, {}, dominated_by(criteria, options)}; });
     if (!request.keep_every_row) return;
     plot::Scatter scatter;
-    const auto unit = std::array{plot::Unit::number, plot::Unit::duration, plot::Unit::date}[static_cast<std::size_t>(candidates.kind(0))];
+    const auto unit = std::array{plot::Unit::number, plot::Unit::duration,
+                                 plot::Unit::date}[static_cast<std::size_t>(candidates.kind(0))];
     scatter.measures.push_back({"", Goal::min, unit, {}, candidates.scores().values[0].main});
     scatter.dominated_by = choice.dominated_by;
     scatter.name = [&](RowIndex row) { return std::string(candidates.rows()[row].cell(0)); };
@@ -45,13 +49,16 @@ void choose_among(table::Input input, const formats::ChoiceRequest& request, tab
 void feed_table(Feed& feed) {
     feed.reading.options.has_header = feed.bytes.size() % 16 != 0;
     if (feed.flag(1)) feed.reading.options.sample_bytes = feed.reading.options.chunk_bytes = 50;
-    choose_among(feed.input(), {{feed.reading.options.has_header ? "price" : "2"}, {}, {}, {}, Missing::worst, false, feed.flag(2)}, feed.reading);
+    choose_among(feed.input(),
+                 {{feed.reading.options.has_header ? "price" : "2"}, {}, {}, {}, Missing::worst, false, feed.flag(2)},
+                 feed.reading);
 }
 
 void feed_cells(Feed& feed) {
     feed.reading.options.delimiter = '\t';
     const std::string column = "value\n" + feed.bytes;
-    choose_among(table::recognise(table::Stream::of_text("input", column), "", feed.reading.notes), {{"value"}, {}, {}, {}, Missing::worst, false, true}, feed.reading);
+    choose_among(table::recognise(table::Stream::of_text("input", column), "", feed.reading.notes),
+                 {{"value"}, {}, {}, {}, Missing::worst, false, true}, feed.reading);
 }
 
 void survey(const formats::ShapeList& shapes, bool on_globe, Feed& feed) {
@@ -64,9 +71,10 @@ void survey(const formats::ShapeList& shapes, bool on_globe, Feed& feed) {
     }
     const double spread = feed.flag(1) ? 20 : 0;
     plot::Map map{"", shapes.outlines(), shapes.names(), rays.rays(std::nullopt), on_globe, INFINITY, spread, {}};
-    formats::Survey(shapes, rays, {{}, spread, feed.flag(2), false, {1}}, feed.reading.notes).for_each_ray([&](std::size_t, std::span<Hit> hits) {
-        for (const Hit& hit : hits) map.hits.push_back({hit.index, 0, hit.distance, hit.at});
-    });
+    formats::Survey(shapes, rays, {{}, spread, feed.flag(2), false, {1}}, feed.reading.notes)
+        .for_each_ray([&](std::size_t, std::span<Hit> hits) {
+            for (const Hit& hit : hits) map.hits.push_back({hit.index, 0, hit.distance, hit.at});
+        });
     static_cast<void>(plot::draw(map, plot::Medium::svg));
 }
 
@@ -87,10 +95,14 @@ void count_passes(formats::Results results, const Feed& feed) {
         const Race race = overtakes(splits.times, splits.checkpoints.size(), {splits.own_times, {}, {1}});
         for (std::size_t rider = 0; rider < splits.riders.size(); ++rider) {
             const std::optional<std::size_t> reached = splits.reached(rider);
-            if (reached && !results.typed_time(splits, rider, *reached)) static_cast<void>(results.time_text(splits.result_times()[(rider * splits.checkpoints.size()) + *reached]));
+            if (reached && !results.typed_time(splits, rider, *reached))
+                static_cast<void>(
+                    results.time_text(splits.result_times()[(rider * splits.checkpoints.size()) + *reached]));
         }
         const auto name = [&](RowIndex rider) { return std::string_view(splits.riders[rider].name); };
-        static_cast<void>(plot::draw(plot::RaceChart{"", {{"", splits.checkpoints, splits.times, &race, name, {}}}, results.decimals}, plot::Medium::html));
+        static_cast<void>(
+            plot::draw(plot::RaceChart{"", {{"", splits.checkpoints, splits.times, &race, name, {}}}, results.decimals},
+                       plot::Medium::html));
     }
 }
 
@@ -113,7 +125,8 @@ void feed_iof(Feed& feed) {
 }
 
 void feed_gpx(Feed& feed) {
-    const formats::Recording recording = formats::read_recording(table::Xml(feed.input().stream), "rider.gpx", feed.reading.notes);
+    const formats::Recording recording =
+        formats::read_recording(table::Xml(feed.input().stream), "rider.gpx", feed.reading.notes);
     formats::TrackRequest request;
     request.every = std::max(500.0, formats::Track(recording.spots).length() / 200);
     count_passes(formats::race_of_recordings({recording, recording}, request, feed.reading), feed);
@@ -124,9 +137,11 @@ void feed_contest(Feed& feed) {
     if (feed.bytes.empty() || !table::is_digit(feed.bytes.front())) {
         static_cast<void>(overtakes(text.ride().minutes, formats::RideCase::places.size()));
     } else if (feed.bytes.find("Hotel") != std::string::npos) {
-        while (const auto hotels = text.next_hotels()) static_cast<void>(skyline(std::array{Criterion{hotels->prices}, Criterion{hotels->stars}}));
+        while (const auto hotels = text.next_hotels())
+            static_cast<void>(skyline(std::array{Criterion{hotels->prices}, Criterion{hotels->stars}}));
     } else {
-        while (const auto dowsing = text.next_dowsing()) static_cast<void>(Scene::from_boxes(dowsing->temples).all_hits(dowsing->ray));
+        while (const auto dowsing = text.next_dowsing())
+            static_cast<void>(Scene::from_boxes(dowsing->temples).all_hits(dowsing->ray));
     }
 }
 
@@ -134,8 +149,9 @@ void feed_contest(Feed& feed) {
 
 bool feed(std::string_view target, const std::string& bytes) {
     static const std::map<std::string_view, void (*)(Feed&)> targets{
-        {"delimited", feed_table}, {"cells", feed_cells}, {"json", feed_table}, {"xlsx", feed_table}, {"wkt", feed_wkt},
-        {"geojson", feed_shapes},  {"splits", feed_splits}, {"iof", feed_iof},  {"gpx", feed_gpx},    {"contest", feed_contest}};
+        {"delimited", feed_table}, {"cells", feed_cells},    {"json", feed_table},    {"xlsx", feed_table},
+        {"wkt", feed_wkt},         {"geojson", feed_shapes}, {"splits", feed_splits}, {"iof", feed_iof},
+        {"gpx", feed_gpx},         {"contest", feed_contest}};
     Feed input{bytes};
     try {
         targets.at(target)(input);

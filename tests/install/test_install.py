@@ -36,7 +36,9 @@ def fresh_python(folder):
 def repository(tmp_path_factory):
     """The working tree as a repository of its own."""
     folder = tmp_path_factory.mktemp("repository") / "mirante"
-    shutil.copytree(ROOT, folder, symlinks=True, ignore=lambda parent, _: [".git", "build"] if parent == str(ROOT) else [])
+    shutil.copytree(
+        ROOT, folder, symlinks=True, ignore=lambda parent, _: [".git", "build"] if parent == str(ROOT) else []
+    )
     call("git", "init", "--quiet", cwd=folder)
     call("git", "add", "--all", cwd=folder)
     call("git", "-c", "user.name=mirante", "-c", "user.email=", "commit", "--quiet", "--message", "Copy", cwd=folder)
@@ -45,7 +47,16 @@ def repository(tmp_path_factory):
 
 def test_a_wheel_from_git_works_once_repaired(tmp_path, repository):
     programs = fresh_python(tmp_path)
-    call(programs / "pip", "wheel", "--no-deps", "--wheel-dir", "built", f"git+{repository.as_uri()}", cwd=tmp_path, CMAKE_ARGS="-DMIRANTE_CLI=ON")
+    call(
+        programs / "pip",
+        "wheel",
+        "--no-deps",
+        "--wheel-dir",
+        "built",
+        f"git+{repository.as_uri()}",
+        cwd=tmp_path,
+        CMAKE_ARGS="-DMIRANTE_CLI=ON",
+    )
     call(sys.executable, "-m", "auditwheel", "repair", *(tmp_path / "built").glob("*.whl"), cwd=tmp_path)
     [wheel] = (tmp_path / "wheelhouse").glob("*manylinux*.whl")
     assert "mirante/py.typed" in zipfile.ZipFile(wheel).namelist()
@@ -98,7 +109,9 @@ def test_find_package_needs_none_of_the_commands_libraries(tmp_path):
 def test_add_subdirectory(tmp_path):
     source = shutil.copytree(EXAMPLES / "cpp", tmp_path / "source")
     lists = source / "CMakeLists.txt"
-    lists.write_text(lists.read_text().replace("find_package(mirante 0.1 REQUIRED)", f'add_subdirectory("{ROOT}" mirante)'))
+    lists.write_text(
+        lists.read_text().replace("find_package(mirante 0.1 REQUIRED)", f'add_subdirectory("{ROOT}" mirante)')
+    )
     assert build_lookout(source, tmp_path, "-DCMAKE_UNITY_BUILD=ON") == LOOKOUT
 
 
@@ -117,5 +130,7 @@ def test_the_deb_has_a_manual_and_completion(tmp_path):
 
 
 def test_run_passes_its_arguments_and_input_on(tmp_path):
-    done = subprocess.run([ROOT / "run", "skyline", "-", "--min", "a"], input="a\n2\n1\n", cwd=tmp_path, capture_output=True, text=True)
+    done = subprocess.run(
+        [ROOT / "run", "skyline", "-", "--min", "a"], input="a\n2\n1\n", cwd=tmp_path, capture_output=True, text=True
+    )
     assert (done.stdout, done.stderr) == ("a\n1\n", "")

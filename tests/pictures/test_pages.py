@@ -72,7 +72,10 @@ def test_the_list_sorts_and_the_axes_and_groups_can_be_chosen(visit):
         assert listed(page)[0] == first
     page.get_by_label("Across").select_option("stars")
     page.get_by_label("Up", exact=True).select_option("distance")
-    assert page.locator(".chart .axis-title").all_text_contents() == ["distance (lower is better)", "stars (higher is better)"]
+    assert page.locator(".chart .axis-title").all_text_contents() == [
+        "distance (lower is better)",
+        "stars (higher is better)",
+    ]
     page.get_by_label("Group").select_option("Harbour")
     assert listed(page) == ["Pousada Jangada"]
 
@@ -80,7 +83,9 @@ def test_the_list_sorts_and_the_axes_and_groups_can_be_chosen(visit):
 def test_a_hidden_row_says_which_beats_it_and_by_how_much(visit):
     page = visit("skyline in --min a,b", "name,a,b\nP,1,$5\nQ,4,$7.50\nR,9,$1\n")
     page.mouse.click(*centre(page.locator(".dots.beaten:not([d=''])")))
-    expect(page.locator(".card")).to_have_text("Q is beaten by Pa: 1 against 4, better by 3b: $5 against $7.50, better by 2.5")
+    expect(page.locator(".card")).to_have_text(
+        "Q is beaten by Pa: 1 against 4, better by 3b: $5 against $7.50, better by 2.5"
+    )
     page.locator(".chart").press("ArrowRight")
     expect(page.locator(".card")).to_contain_text("R is on the skyline")
     page.get_by_label("Find a row").fill("q")
@@ -140,7 +145,9 @@ def test_the_race_switches_to_gaps_and_between_categories(visit):
 
 
 def test_a_big_field_shows_the_leaders_and_the_chosen_rider_over_a_band(visit):
-    page = visit("overtakes in --checkpoints a,b", "name,a,b\n" + "".join(f"R{i},{i + 1},{9000 - i}\n" for i in range(3000)))
+    page = visit(
+        "overtakes in --checkpoints a,b", "name,a,b\n" + "".join(f"R{i},{i + 1},{9000 - i}\n" for i in range(3000))
+    )
     assert (page.locator(".band").count(), page.locator("path.track").count()) == (1, 7)
     page.get_by_label("Find a rider").fill("r1234")
     page.get_by_role("button", name="R1234").click()
@@ -165,12 +172,15 @@ def test_a_name_is_shown_as_text_and_no_rows_are_no_fault(visit, line, table):
 
 
 def overlapping_labels(page):
-    boxes = page.evaluate("[...document.querySelectorAll('text')].map((text) => [text.textContent, text.getBoundingClientRect().toJSON()])")
+    boxes = page.evaluate(
+        "[...document.querySelectorAll('text')].map((text) => [text.textContent, text.getBoundingClientRect().toJSON()])"
+    )
     assert boxes
     return [
         (first, second)
         for (first, a), (second, b) in itertools.combinations(boxes, 2)
-        if min(a["right"], b["right"]) - max(a["left"], b["left"]) > 1 and min(a["bottom"], b["bottom"]) - max(a["top"], b["top"]) > 1
+        if min(a["right"], b["right"]) - max(a["left"], b["left"]) > 1
+        and min(a["bottom"], b["bottom"]) - max(a["top"], b["top"]) > 1
     ]
 
 

@@ -28,7 +28,9 @@ def texts_of(path):
     return [node.text for node in ET.parse(path).iter("{http://www.w3.org/2000/svg}text")]
 
 
-@pytest.mark.parametrize(("line", "content"), [(line, one) for line, all_ in AWKWARD.items() for one in all_], ids=lambda text: text[:12])
+@pytest.mark.parametrize(
+    ("line", "content"), [(line, one) for line, all_ in AWKWARD.items() for one in all_], ids=lambda text: text[:12]
+)
 def test_awkward_input_gives_a_sound_picture_beside_the_usual_output(cli, line, content):
     assert cli(f"{line} --plot out.svg", content).text == cli(line, content).text
     path = cli.folder / "out.svg"
@@ -41,13 +43,17 @@ def test_awkward_input_gives_a_sound_picture_beside_the_usual_output(cli, line, 
 
 def test_a_scatter_has_a_title_axes_and_a_staircase(cli):
     cli(f"skyline {EXAMPLES}/hotels.csv --min price --max stars --plot out.svg")
-    assert {"4 of 12 rows are worth a look", "price (lower is better)", "200", "Estação"} <= set(texts_of(cli.folder / "out.svg"))
+    assert {"4 of 12 rows are worth a look", "price (lower is better)", "200", "Estação"} <= set(
+        texts_of(cli.folder / "out.svg")
+    )
     assert 'class="stairs' in (cli.folder / "out.svg").read_text()
 
 
 def test_one_far_outlier_does_not_squash_the_rest(cli):
     cli("skyline in --min a,b --plot out.svg", "a,b\n" + "".join(f"{i},{9 - i}\n" for i in range(9)) + "1e9,0\n")
-    marks = [float(node.get("cx")) for node in ET.parse(cli.folder / "out.svg").iter() if node.get("class") == "mark c0"]
+    marks = [
+        float(node.get("cx")) for node in ET.parse(cli.folder / "out.svg").iter() if node.get("class") == "mark c0"
+    ]
     assert max(marks[:9]) - min(marks[:9]) > 700
     assert "Rings on the edge: 1 row beyond the axes." in texts_of(cli.folder / "out.svg")
 
@@ -62,8 +68,14 @@ def many_rows(kind):
     rows = range(1_000_000)
     name = "<&> a rather long name, as some are".replace(",", "")
     if kind == "ray":
-        return "name,x1,y1,x2,y2\n" + "".join(f"{name}{i},{i % 1000},{i // 1000},{i % 1000}.5,{i // 1000}.5\n" for i in rows)
-    second = {"skyline": lambda i: rng.random(), "front": lambda i: -i, "overtakes": lambda i: 10**6 + rng.randrange(10**6)}[kind]
+        return "name,x1,y1,x2,y2\n" + "".join(
+            f"{name}{i},{i % 1000},{i // 1000},{i % 1000}.5,{i // 1000}.5\n" for i in rows
+        )
+    second = {
+        "skyline": lambda i: rng.random(),
+        "front": lambda i: -i,
+        "overtakes": lambda i: 10**6 + rng.randrange(10**6),
+    }[kind]
     return "name,a,b\n" + "".join(f"{name}{i},{i + 1},{second(i)}\n" for i in rows)
 
 
@@ -81,4 +93,10 @@ def test_a_million_rows_stay_under_5_mb_and_say_so(cli, kind, line):
     cli(f"{line} --plot out.html -o out.csv", many_rows(kind))
     page = (cli.folder / "out.html").read_bytes()
     assert len(page) < 5_000_000
-    assert (b"The grey band is the whole field" if kind == "overtakes" else b"Thinned: this shows" if kind != "ray" else b"in view left out") in page
+    assert (
+        b"The grey band is the whole field"
+        if kind == "overtakes"
+        else b"Thinned: this shows"
+        if kind != "ray"
+        else b"in view left out"
+    ) in page

@@ -20,6 +20,16 @@ VALUES = {
     "double precision": ["-1e300", "1.00000001", "1.00000002", "Infinity"],
     "numeric(8, 2)": ["-0.01", "0", "160.50", "160.5", "999999.99"],
     "numeric": ["0.1", "0.100000000000000000000001", "1e-400", "2e-400", "1e400", "2e400", "0", "0.10"],
+    "numeric(30, 12)": [
+        "-10000.5",
+        "-9999",
+        "-0.000000000002",
+        "0",
+        "0.0001",
+        "0.00009999",
+        "9999.999999999999",
+        "1e17",
+    ],
     "money": ["1.50", "1.51", "-3"],
 }
 
@@ -33,15 +43,21 @@ NOT_EXISTS = """SELECT id FROM t x WHERE NOT EXISTS (SELECT FROM t y WHERE y.g =
 def test_the_skyline_is_that_of_not_exists(server, kind):
     rng = random.Random(kind)
     cells = [*VALUES[kind], ""]
-    rows = "".join(f"{i},{rng.randrange(25)},{rng.choice(cells)},{rng.choice(cells)},{rng.randrange(4)}\n" for i in range(400))
+    rows = "".join(
+        f"{i},{rng.randrange(25)},{rng.choice(cells)},{rng.choice(cells)},{rng.randrange(4)}\n" for i in range(400)
+    )
     server.run("DROP TABLE IF EXISTS t", f"CREATE TABLE t (id int, g int, a {kind}, b {kind}, c int)")
     server.run("COPY t FROM STDIN CSV", feed=rows)
-    found = server.run("SELECT id FROM (SELECT id, skyline(a, b, -c) OVER (PARTITION BY g) AS keep FROM t) s WHERE keep ORDER BY id")
+    found = server.run(
+        "SELECT id FROM (SELECT id, skyline(a, b, -c) OVER (PARTITION BY g) AS keep FROM t) s WHERE keep ORDER BY id"
+    )
     assert found == server.run(NOT_EXISTS) != []
 
 
 def test_ranks_are_the_command_lines_when_the_partition_spills_to_disk(server, cli):
-    server.run("CREATE TABLE big AS SELECT i, i * 79 % 1009 AS a, i * 31 % 257 AS b, nullif(i % 5, 0) AS c FROM generate_series(1, 60000) i")
+    server.run(
+        "CREATE TABLE big AS SELECT i, i * 79 % 1009 AS a, i * 31 % 257 AS b, nullif(i % 5, 0) AS c FROM generate_series(1, 60000) i"
+    )
     answer = cli("skyline in --no-header --min 2,3,4 --ranks", "\n".join(server.run("SELECT * FROM big ORDER BY i")))
     query = "SELECT skyline_rank(a, b::numeric, c) OVER w, skyline(a, b, c) OVER w FROM big WINDOW w AS () ORDER BY i"
     expected = [f"{rank},{'t' if rank == '1' else 'f'}" for rank in answer.column("rank")]
@@ -50,12 +66,21 @@ def test_ranks_are_the_command_lines_when_the_partition_spills_to_disk(server, c
 
 def test_domains_nan_and_no_rows(server):
     server.run("CREATE DOMAIN price AS numeric")
-    assert server.run("SELECT skyline_rank(a::price) OVER () FROM unnest('{NaN,NULL,1}'::numeric[]) a") == ["2", "2", "1"]
+    assert server.run("SELECT skyline_rank(a::price) OVER () FROM unnest('{NaN,NULL,1}'::numeric[]) a") == [
+        "2",
+        "2",
+        "1",
+    ]
     assert server.run("SELECT skyline(1) OVER () WHERE false") == []
 
 
 @pytest.mark.parametrize(
-    ("arguments", "words"), [("1, 'a'::text", "criterion 2 has the type text"), ("1," * 64 + "1", "at most 64"), ("1 / (i - 2)", "division by zero")]
+    ("arguments", "words"),
+    [
+        ("1, 'a'::text", "criterion 2 has the type text"),
+        ("1," * 64 + "1", "at most 64"),
+        ("1 / (i - 2)", "division by zero"),
+    ],
 )
 def test_a_wrong_argument_is_an_error(server, arguments, words):
     with pytest.raises(RuntimeError, match=words):
@@ -63,7 +88,11 @@ def test_a_wrong_argument_is_an_error(server, arguments, words):
 
 
 def test_a_query_is_cancelled_inside_the_engine_and_the_session_goes_on(server):
-    server.run(f"CREATE TABLE hard AS SELECT {', '.join(f'random() AS c{i}' for i in range(12))} FROM generate_series(1, 400000)")
-    query = f"SELECT max(r) FROM (SELECT skyline_rank({', '.join(f'c{i}' for i in range(12))}) OVER () AS r FROM hard) s"
+    server.run(
+        f"CREATE TABLE hard AS SELECT {', '.join(f'random() AS c{i}' for i in range(12))} FROM generate_series(1, 400000)"
+    )
+    query = (
+        f"SELECT max(r) FROM (SELECT skyline_rank({', '.join(f'c{i}' for i in range(12))}) OVER () AS r FROM hard) s"
+    )
     block = f"DO $$ BEGIN PERFORM ({query}); RAISE 'finished'; EXCEPTION WHEN query_canceled THEN NULL; END $$"
     assert server.run("SET statement_timeout = '2s'", block, "SELECT skyline(1) OVER ()") == ["t"]

@@ -37,13 +37,21 @@ def test_the_answers_are_the_command_lines(cli):
     assert np.array_equal(front.points, GRID[front.ids])
 
 
-@pytest.mark.parametrize("dtype", ["f2", "f4", "f8", ">f8", "g", "i1", "u1", ">i2", "u4", "i8", "u8", "M8[s]", "m8[ns]", "O"])
+@pytest.mark.parametrize(
+    "dtype", ["f2", "f4", "f8", ">f8", "g", "i1", "u1", ">i2", "u4", "i8", "u8", "M8[s]", "m8[ns]", "O"]
+)
 def test_any_dtype_and_any_strides(dtype):
     expected = mirante.ranks(GRID, MAXIMIZE)
     points = GRID.astype(dtype)
     packed = np.zeros(len(GRID), [("pad", "u1"), ("values", dtype, 3)])
     packed["values"] = points
-    views = [points, np.asfortranarray(points), points[::-1, ::-1].copy()[::-1, ::-1], points.repeat(2, 0)[::2], packed["values"]]
+    views = [
+        points,
+        np.asfortranarray(points),
+        points[::-1, ::-1].copy()[::-1, ::-1],
+        points.repeat(2, 0)[::2],
+        packed["values"],
+    ]
     for view in views:
         view.flags.writeable = False
         assert np.array_equal(mirante.ranks(view, MAXIMIZE), expected)
@@ -104,7 +112,11 @@ def test_contiguous_doubles_are_not_copied():
         (lambda: mirante.Scene.from_boxes([[0, 0, 1]]), ValueError, "n x 4"),
         (lambda: mirante.Scene.from_boxes([[0, 0, 1, np.nan]]), ValueError, "box 0"),
         (lambda: mirante.Scene.from_boxes([[0, 0, 1, 1]]).first_hits([0, 0], [0, 0]), ValueError, "zero"),
-        (lambda: mirante.Scene.from_boxes([[0, 0, 1, 1]]).all_hits(np.ones((2, 2)), np.ones((3, 2))), ValueError, "n x 2"),
+        (
+            lambda: mirante.Scene.from_boxes([[0, 0, 1, 1]]).all_hits(np.ones((2, 2)), np.ones((3, 2))),
+            ValueError,
+            "n x 2",
+        ),
         (lambda: mirante.Scene.from_boxes([[0, 0, 1, 99]]).along_bearing(0, 0, 0), ValueError, "latitude"),
         (lambda: mirante.Scene.from_shapes([None, 3]), TypeError, "shape 1"),
         (lambda: mirante.Scene.from_shapes([{"type": "Point"}]), ValueError, "coordinates"),

@@ -41,7 +41,9 @@ def as_polars(frame):
 )
 def test_the_answers_are_the_command_lines(cli, kind, options, line):
     frame = KINDS[kind](HOTELS)
-    found = mirante.skyline(frame, min="price", max=["stars", "meal"], order={"meal": ["none", "half", "full"]}, **options)
+    found = mirante.skyline(
+        frame, min="price", max=["stars", "meal"], order={"meal": ["none", "half", "full"]}, **options
+    )
     assert type(found) is type(frame)
     answer = cli(f"skyline in --min price --max stars,meal --order meal=none,half,full {line}", HOTELS.write_csv())
     expected = pl.read_csv(io.StringIO(answer.text)).with_columns(pl.col("^(row|dominated_by)$") - 1)
@@ -84,7 +86,9 @@ COLUMNS = [
 
 @pytest.mark.parametrize("column", COLUMNS, ids=range(len(COLUMNS)))
 def test_columns_mean_what_they_say(column):
-    make = pd.DataFrame if isinstance(column, pd.Series) else pl.DataFrame if isinstance(column, pl.Series) else pa.table
+    make = (
+        pd.DataFrame if isinstance(column, pd.Series) else pl.DataFrame if isinstance(column, pl.Series) else pa.table
+    )
     frame = make({"a": column})
     assert mirante.ranks(frame, maximize=True).tolist() == [2, 1, 3]
     assert mirante.ranks(frame).tolist() == [1, 2, 3]
@@ -122,7 +126,10 @@ def test_a_wrong_argument_says_why(kind, options, error, words):
 
 
 def test_what_has_no_order_or_is_no_frame_is_refused():
-    for frame in (pd.DataFrame({"a": pd.Categorical(SIZES)}), pl.DataFrame({"a": pl.Series(SIZES, dtype=pl.Categorical)})):
+    for frame in (
+        pd.DataFrame({"a": pd.Categorical(SIZES)}),
+        pl.DataFrame({"a": pl.Series(SIZES, dtype=pl.Categorical)}),
+    ):
         with pytest.raises(TypeError, match="no order"):
             mirante.skyline(frame, min="a")
     with pytest.raises(TypeError, match="lazy"):

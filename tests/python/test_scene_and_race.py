@@ -18,7 +18,9 @@ def test_rays_give_the_command_lines_answers(cli):
     table = pd.DataFrame(rays, columns=["x", "y", "dx", "dy"]).to_csv()
     offsets, index, distance = scene.all_hits(rays[:, :2], rays[:, 2:], range=4, beyond=True)
     answer = cli("ray boxes.csv --rays in --range 4 --beyond", table)
-    assert answer.columns("ray", "row") == [f"{ray + 1} {hit + 1}" for ray in range(60) for hit in index[offsets[ray] : offsets[ray + 1]]]
+    assert answer.columns("ray", "row") == [
+        f"{ray + 1} {hit + 1}" for ray in range(60) for hit in index[offsets[ray] : offsets[ray + 1]]
+    ]
     assert list(map(float, answer.column("distance"))) == distance.tolist()
 
     first, _ = scene.first_hits(rays[:, :2], rays[:, 2:])

@@ -10,15 +10,37 @@ namespace {
 
 TEST(Cells, NumbersInEverySpelling) {
     const std::initializer_list<std::pair<std::string_view, double>> spellings{
-        {"1234.5", 1234.5}, {"1.234,5", 1234.5}, {"1 234,5", 1234.5}, {"1\u00A0234,5", 1234.5}, {"1,234.50", 1234.5}, {"1'234.5", 1234.5},
-        {"1e3", 1000}, {"1,5E-3", 0.0015}, {"+4", 4}, {"−4", -4}, {"１２．５", 12.5}, {"45%", 45}, {"R$ 160,00", 160}, {"-$5", -5}, {"$-5", -5},
-        {"160 €", 160}, {"200 m", 200}, {".5", 0.5}, {"5.", 5}, {"1.234.567", 1234567}, {"12,34,567", 1234567}, {"-inf", -INFINITY},
-        {"0.30000000000000004", 0.30000000000000004}, {"123456789012345678901234567890", 123456789012345678901234567890.0}};
-    for (const auto& [text, value] : spellings) EXPECT_EQ(table::read_number(text).value_or(table::Number()).value, value) << text;
+        {"1234.5", 1234.5},
+        {"1.234,5", 1234.5},
+        {"1 234,5", 1234.5},
+        {"1\u00A0234,5", 1234.5},
+        {"1,234.50", 1234.5},
+        {"1'234.5", 1234.5},
+        {"1e3", 1000},
+        {"1,5E-3", 0.0015},
+        {"+4", 4},
+        {"−4", -4},
+        {"１２．５", 12.5},
+        {"45%", 45},
+        {"R$ 160,00", 160},
+        {"-$5", -5},
+        {"$-5", -5},
+        {"160 €", 160},
+        {"200 m", 200},
+        {".5", 0.5},
+        {"5.", 5},
+        {"1.234.567", 1234567},
+        {"12,34,567", 1234567},
+        {"-inf", -INFINITY},
+        {"0.30000000000000004", 0.30000000000000004},
+        {"123456789012345678901234567890", 123456789012345678901234567890.0}};
+    for (const auto& [text, value] : spellings)
+        EXPECT_EQ(table::read_number(text).value_or(table::Number()).value, value) << text;
 }
 
 TEST(Cells, WhatIsNoNumberIsRefused) {
-    for (const std::string_view text : {"", "on request", "1.2.3", "12,34.5", "1 2", "10-20", "3/4", "1e999", "0x10", "--5", "5-", "A5", ">5", "1,2,3", "$", "5e"}) {
+    for (const std::string_view text : {"", "on request", "1.2.3", "12,34.5", "1 2", "10-20", "3/4", "1e999", "0x10",
+                                        "--5", "5-", "A5", ">5", "1,2,3", "$", "5e"}) {
         EXPECT_FALSE(table::read_number(text)) << text;
     }
 }
@@ -26,17 +48,39 @@ TEST(Cells, WhatIsNoNumberIsRefused) {
 TEST(Cells, TimesAndDatesInEverySpelling) {
     constexpr std::int64_t new_years_eve = 1'767'139'200;
     const std::initializer_list<std::pair<std::string_view, std::int64_t>> spellings{
-        {"9:05", 32'700}, {"09:05:30.25", 32'730}, {"26:10:00", 94'200}, {"9h05", 32'700}, {"2h 30m", 9000}, {"2h", 7200}, {"9:05 PM", 75'900},
-        {"12:05 am", 300}, {"06:10+1", 108'600}, {"1:40.5", 100}, {"1.00:36:02", 88'562}, {"1d 00:36:02", 88'562}, {"Tue 05:00", 104'400},
-        {"2025-12-31", new_years_eve}, {"31/12/2025", new_years_eve}, {"12/31/2025", new_years_eve}, {"31.12.2025", new_years_eve},
-        {"2025/12/31", new_years_eve}, {"31 Dec 2025", new_years_eve}, {"Dec 31, 2025", new_years_eve}, {"31 de dezembro de 2025", new_years_eve},
-        {"2025-12-31T01:00:00+01:00", new_years_eve}, {"2025-12-30T21:00-0300", new_years_eve}, {"2025-12-31 00:00:09.5Z", new_years_eve + 9},
-        {"31/12/2025 9:05 PM", new_years_eve + 75'900}, {"Mar 1, 1970", 59 * 86'400}};
-    for (const auto& [text, seconds] : spellings) EXPECT_EQ(table::read_moment(text).value_or(table::Moment()).seconds, seconds) << text;
+        {"9:05", 32'700},
+        {"09:05:30.25", 32'730},
+        {"26:10:00", 94'200},
+        {"9h05", 32'700},
+        {"2h 30m", 9000},
+        {"2h", 7200},
+        {"9:05 PM", 75'900},
+        {"12:05 am", 300},
+        {"06:10+1", 108'600},
+        {"1:40.5", 100},
+        {"1.00:36:02", 88'562},
+        {"1d 00:36:02", 88'562},
+        {"Tue 05:00", 104'400},
+        {"2025-12-31", new_years_eve},
+        {"31/12/2025", new_years_eve},
+        {"12/31/2025", new_years_eve},
+        {"31.12.2025", new_years_eve},
+        {"2025/12/31", new_years_eve},
+        {"31 Dec 2025", new_years_eve},
+        {"Dec 31, 2025", new_years_eve},
+        {"31 de dezembro de 2025", new_years_eve},
+        {"2025-12-31T01:00:00+01:00", new_years_eve},
+        {"2025-12-30T21:00-0300", new_years_eve},
+        {"2025-12-31 00:00:09.5Z", new_years_eve + 9},
+        {"31/12/2025 9:05 PM", new_years_eve + 75'900},
+        {"Mar 1, 1970", 59 * 86'400}};
+    for (const auto& [text, seconds] : spellings)
+        EXPECT_EQ(table::read_moment(text).value_or(table::Moment()).seconds, seconds) << text;
 }
 
 TEST(Cells, WhatIsNoTimeIsRefused) {
-    for (const std::string_view text : {"", "12", "9:60", "9:5", "1:00:61", "13:00 PM", "30/02/2025", "13/13/2025", "2025-12-31T25:00", "31 Foo 2025", "30m 2h", "9:05 soon"}) {
+    for (const std::string_view text : {"", "12", "9:60", "9:5", "1:00:61", "13:00 PM", "30/02/2025", "13/13/2025",
+                                        "2025-12-31T25:00", "31 Foo 2025", "30m 2h", "9:05 soon"}) {
         EXPECT_FALSE(table::read_moment(text)) << text;
     }
 }

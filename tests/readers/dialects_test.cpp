@@ -35,7 +35,9 @@ public:
         if (encoding < 2) return (encoding == 0 ? "" : "\xEF\xBB\xBF") + text_;
         std::string out = encoding == 2 ? "" : encoding == 3 ? "\xFF\xFE" : "\xFE\xFF";
         for (std::string_view rest = text_; !rest.empty();) {
-            out.append(encoding == 4 ? 1 : 0, '\0').append(1, static_cast<char>(table::take_character(rest))).append(encoding == 3 ? 1 : 0, '\0');
+            out.append(encoding == 4 ? 1 : 0, '\0')
+                .append(1, static_cast<char>(table::take_character(rest)))
+                .append(encoding == 3 ? 1 : 0, '\0');
         }
         return out;
     }
@@ -48,20 +50,24 @@ private:
     std::string random_text() {
         std::string text;
         for (std::size_t count = dice_.below(dice_.pick({5, 5, 90})); count > 0; --count) {
-            text += dice_.pick<std::string_view>({"a", "bc", "é", " ", "\"", "\"\"", ",", ";", "\t", "|", "\n", "x\r\n", "7"});
+            text += dice_.pick<std::string_view>(
+                {"a", "bc", "é", " ", "\"", "\"\"", ",", ";", "\t", "|", "\n", "x\r\n", "7"});
         }
         return text;
     }
 
     [[nodiscard]] std::string price_text(int cents) const {
         std::string text = std::to_string(std::abs(cents) / 100);
-        for (std::size_t end = text.size(); has_thousands_ && end > 3; end -= 3) text.insert(end - 3, 1, mark_ == '.' ? ',' : '.');
-        return fmt::format("{}{}{}{}", cents < 0 ? "-" : "", currency_, text, cents % 100 == 0 ? "" : fmt::format("{}{:02}", mark_, std::abs(cents) % 100));
+        for (std::size_t end = text.size(); has_thousands_ && end > 3; end -= 3)
+            text.insert(end - 3, 1, mark_ == '.' ? ',' : '.');
+        return fmt::format("{}{}{}{}", cents < 0 ? "-" : "", currency_, text,
+                           cents % 100 == 0 ? "" : fmt::format("{}{:02}", mark_, std::abs(cents) % 100));
     }
 
     void add_row(const std::vector<std::string>& cells) {
         for (const std::string& cell : cells) {
-            const bool must_quote = cell.find_first_of(std::string{separator_, '\r', '\n'}) != std::string::npos || table::trim(cell).starts_with('"');
+            const bool must_quote = cell.find_first_of(std::string{separator_, '\r', '\n'}) != std::string::npos ||
+                                    table::trim(cell).starts_with('"');
             const std::string quote = must_quote || dice_.one_in(quoting_) ? "\"" : "";
             text_ += quote;
             for (const char c : cell) text_.append(c == '"' ? quote : "").push_back(c);
@@ -86,7 +92,8 @@ void check_reading(const WrittenTable& written, const std::string& bytes, std::s
     table::Reading reading{{}, {threads}, {}};
     reading.options.sample_bytes = 400;
     reading.options.chunk_bytes = chunk_bytes;
-    const table::WholeTable read(table::recognise(table::Stream::of_text("test", bytes), "", reading.notes), {{"name,price,note"}}, reading);
+    const table::WholeTable read(table::recognise(table::Stream::of_text("test", bytes), "", reading.notes),
+                                 {{"name,price,note"}}, reading);
     ASSERT_EQ(read.size(), written.rows.size());
     table::ReadColumn prices = std::move(read.read(std::vector<std::size_t>{1}, {}).front());
     prices.values.settle(read.decide(prices.evidence));

@@ -27,7 +27,9 @@ Spot spot_of(Point metres) {
 }
 
 Road loop_of(double length) {
-    return [radius = length / (2 * std::numbers::pi)](double along) { return Point{radius * std::sin(along / radius), radius * std::cos(along / radius)}; };
+    return [radius = length / (2 * std::numbers::pi)](double along) {
+        return Point{radius * std::sin(along / radius), radius * std::cos(along / radius)};
+    };
 }
 
 Road out_and_back(double turn) {
@@ -48,7 +50,8 @@ void expect_matches(const Route& route, const Track& track, const std::vector<do
     const std::vector<std::optional<double>> places = route.match(track);
     ASSERT_EQ(places.size(), expected.size());
     for (std::size_t i = 0; i < places.size(); ++i) {
-        ASSERT_NEAR(places[i].value_or(-1000), std::isnan(expected[i]) ? -1000 : expected[i] / pace, seconds) << "checkpoint " << i;
+        ASSERT_NEAR(places[i].value_or(-1000), std::isnan(expected[i]) ? -1000 : expected[i] / pace, seconds)
+            << "checkpoint " << i;
     }
 }
 
@@ -72,7 +75,8 @@ TEST(Route, ARouteOfFewPointsGivesInterpolatedTimes) {
     const Track line({spot_of({0, 0}), spot_of({2500, 0}), spot_of({0, 0})});
     const std::vector<std::optional<double>> places = Route::with_marks(line, 1000, 100).match(line);
     ASSERT_EQ(places.size(), 6);
-    for (std::size_t i = 0; i < places.size(); ++i) EXPECT_NEAR(places[i].value_or(-1), 0.4 * static_cast<double>(i), 1e-4);
+    for (std::size_t i = 0; i < places.size(); ++i)
+        EXPECT_NEAR(places[i].value_or(-1), 0.4 * static_cast<double>(i), 1e-4);
 }
 
 TEST(Route, NoiseDoesNotStretchARoute) {

@@ -19,8 +19,6 @@ namespace {
 
 using table::Evidence;
 
-
-
 table::Wanted wanted_for(const ChoiceRequest& request) {
     std::vector<std::string> lists = request.min;
     lists.insert(lists.end(), request.max.begin(), request.max.end());
@@ -31,7 +29,10 @@ table::Wanted wanted_for(const ChoiceRequest& request) {
 std::size_t count_incomplete(const Scores& scores) {
     std::size_t count = 0;
     for (std::size_t row = 0; row < scores.values.front().size(); ++row) {
-        count += std::ranges::any_of(scores.values, [&](const table::Values& column) { return std::isnan(column.main[row]); }) ? 1 : 0;
+        count += std::ranges::any_of(scores.values,
+                                     [&](const table::Values& column) { return std::isnan(column.main[row]); })
+                     ? 1
+                     : 0;
     }
     return count;
 }
@@ -68,7 +69,9 @@ Candidates::Candidates(table::Input input, const ChoiceRequest& request, table::
 }
 
 SkylineOptions Candidates::options(const Execution& execution) const {
-    return {.missing = request_.missing == Missing::drop ? Missing::drop : Missing::worst, .distinct = request_.distinct, .execution = execution};
+    return {.missing = request_.missing == Missing::drop ? Missing::drop : Missing::worst,
+            .distinct = request_.distinct,
+            .execution = execution};
 }
 
 Candidates::Part Candidates::prepare(const table::Batch& batch) const {
@@ -139,10 +142,14 @@ void Candidates::refuse_bad_cells() const {
     const auto refuse = [&](std::string_view what) { return table_.error(earliest->line(), earliest->column(), what); };
     const std::string text = table::in_quotes(earliest->text());
     const Evidence& evidence = evidence_[at];
-    if (earliest == &evidence.first[Evidence::missing]) throw refuse("the value is missing (use --missing worst or --missing drop to go on)");
-    if (earliest == &evidence.first[Evidence::weekday]) throw refuse(fmt::format("{} has a weekday but no date, so it has no order", text));
+    if (earliest == &evidence.first[Evidence::missing])
+        throw refuse("the value is missing (use --missing worst or --missing drop to go on)");
+    if (earliest == &evidence.first[Evidence::weekday])
+        throw refuse(fmt::format("{} has a weekday but no date, so it has no order", text));
     if (criteria_[at].categories.size() > 0) {
-        throw refuse(fmt::format("{0} is not one of the categories in --order (add it there, or use --na {0} to treat it as missing)", text));
+        throw refuse(fmt::format(
+            "{0} is not one of the categories in --order (add it there, or use --na {0} to treat it as missing)",
+            text));
     }
     throw table::unreadable_error(evidence, table_);
 }
@@ -151,20 +158,23 @@ void Candidates::drop_beaten_rows() {
     for (std::size_t i = 0; i < criteria_.size(); ++i) {
         scores_.values[i].settle(table::settled_so_far(evidence_[i], table_.reading().options.cells));
     }
-    const std::vector<RowIndex> kept = scores_.contenders(criteria_, options({.threads = table_.reading().execution.threads}));
-    if (2 * kept.size() < rows_.size()) {
+    const std::vector<RowIndex> kept =
+        scores_.contenders(criteria_, options({.threads = table_.reading().execution.threads}));
+    const bool pays = 2 * kept.size() < rows_.size();
+    if (pays) {
         scores_.keep(kept);
         rows_.keep(kept);
         for (std::size_t i = 0; i < kept.size(); ++i) numbers_[i] = numbers_[kept[i]];
         numbers_.resize(kept.size());
     }
-    byte_budget_ = std::max(byte_budget_, 3 * rows_.bytes());
+    byte_budget_ = std::max(byte_budget_, (pays ? 3 : 6) * rows_.bytes());
 }
 
 void Candidates::decide_spellings() {
     for (std::size_t i = 0; i < criteria_.size(); ++i) votes_.add(criteria_[i].column, evidence_[i]);
     for (std::size_t i = 0; i < criteria_.size(); ++i) {
-        const table::Spelling& spelling = spellings_.emplace_back(table::decide(evidence_[i], table_, votes_.verdict()));
+        const table::Spelling& spelling =
+            spellings_.emplace_back(table::decide(evidence_[i], table_, votes_.verdict()));
         scores_.values[i].settle(spelling);
         if (spelling.short_times == table::ShortTimes::ms && !table_.reading().options.cells.short_times) {
             table_.note(criteria_[i].column, table::minutes_note(evidence_[i]));
@@ -174,7 +184,8 @@ void Candidates::decide_spellings() {
 
 void Candidates::note_missing_values() const {
     if (request_.missing == Missing::drop && incomplete_rows_ > 0) {
-        table_.reading().notes.push_back(fmt::format("dropped {} with a missing value", table::counted(incomplete_rows_, "row")));
+        table_.reading().notes.push_back(
+            fmt::format("dropped {} with a missing value", table::counted(incomplete_rows_, "row")));
     }
     for (std::size_t i = 0; request_.missing == Missing::worst && i < criteria_.size(); ++i) {
         if (evidence_[i].missing_count == 0) continue;
@@ -187,16 +198,20 @@ void Candidates::note_missing_values() const {
 Choice Candidates::choose(const Query& query) const {
     SkylineOptions asked = options(table_.reading().execution);
     asked.groups = scores_.groups;
-    if (std::ranges::none_of(spellings_, table::is_open)) return query(EngineCriteria(scores_.values, criteria_).view(), asked);
+    if (std::ranges::none_of(spellings_, table::is_open))
+        return query(EngineCriteria(scores_.values, criteria_).view(), asked);
 
     const auto under = [&](table::DecimalMark decimal, table::DateOrder dates) {
         std::vector<table::Values> values = scores_.values;
-        for (std::size_t i = 0; i < values.size(); ++i) values[i].settle(table::closed(spellings_[i], evidence_[i], decimal, dates));
+        for (std::size_t i = 0; i < values.size(); ++i)
+            values[i].settle(table::closed(spellings_[i], evidence_[i], decimal, dates));
         return query(EngineCriteria(values, criteria_).view(), asked);
     };
     const Choice choice = under(table::DecimalMark::point, table::DateOrder::dmy);
-    const auto open_mark = std::ranges::find_if(spellings_, [](const table::Spelling& spelling) { return !spelling.decimal; });
-    const auto open_date = std::ranges::find_if(spellings_, [](const table::Spelling& spelling) { return !spelling.dates; });
+    const auto open_mark =
+        std::ranges::find_if(spellings_, [](const table::Spelling& spelling) { return !spelling.decimal; });
+    const auto open_date =
+        std::ranges::find_if(spellings_, [](const table::Spelling& spelling) { return !spelling.dates; });
     const auto check = [&](auto open, table::DecimalMark decimal, table::DateOrder dates) {
         if (open == spellings_.end() || under(decimal, dates) == choice) return;
         throw table::ambiguity_error(evidence_[static_cast<std::size_t>(open - spellings_.begin())], *open, table_);
@@ -216,7 +231,9 @@ std::optional<std::size_t> Candidates::name_column() const {
             const std::string_view text = table::trim(rows_[row].cell(column));
             if (!text.empty() && !table::read_number(text) && !table::read_moment(text)) words.add(text);
         }
-        const bool has_role = std::ranges::count(criteria_, column, &CriterionColumn::column) + std::ranges::count(group_columns_, column) > 0;
+        const bool has_role = std::ranges::count(criteria_, column, &CriterionColumn::column) +
+                                  std::ranges::count(group_columns_, column) >
+                              0;
         if (2 * words.size() > sample && !has_role) return column;
     }
     return std::nullopt;
@@ -225,7 +242,9 @@ std::optional<std::size_t> Candidates::name_column() const {
 void Candidates::require_values(std::span<const RowIndex> rows, bool with_dates) const {
     for (std::size_t i = 0; i < criteria_.size(); ++i) {
         if (spellings_[i].decimal && (spellings_[i].dates || !with_dates)) continue;
-        const auto is_open = [&](RowIndex row) { return std::ranges::binary_search(scores_.values[i].doubts, row, {}, &table::Doubt::row); };
+        const auto is_open = [&](RowIndex row) {
+            return std::ranges::binary_search(scores_.values[i].doubts, row, {}, &table::Doubt::row);
+        };
         if (std::ranges::any_of(rows, is_open)) throw table::ambiguity_error(evidence_[i], spellings_[i], table_);
     }
 }

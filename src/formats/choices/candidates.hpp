@@ -42,15 +42,21 @@ public:
     [[nodiscard]] const std::vector<CriterionColumn>& criteria() const { return criteria_; }
     [[nodiscard]] const std::vector<std::size_t>& group_columns() const { return group_columns_; }
     [[nodiscard]] const Scores& scores() const { return scores_; }
-    [[nodiscard]] table::ValueKind kind(std::size_t criterion) const { return spellings_[criterion].kind.value_or(table::ValueKind::number); }
-    [[nodiscard]] bool holds_numbers(std::size_t criterion) const { return kind(criterion) == table::ValueKind::number && criteria_[criterion].categories.size() == 0; }
+    [[nodiscard]] table::ValueKind kind(std::size_t criterion) const {
+        return spellings_[criterion].kind.value_or(table::ValueKind::number);
+    }
+    [[nodiscard]] bool holds_numbers(std::size_t criterion) const {
+        return kind(criterion) == table::ValueKind::number && criteria_[criterion].categories.size() == 0;
+    }
     [[nodiscard]] std::uint64_t rows_read() const { return rows_read_; }
 
     /// The column that seems to name the rows.
     [[nodiscard]] std::optional<std::size_t> name_column() const;
 
     /// Among the table's data rows, from 1.
-    [[nodiscard]] std::uint64_t row_number(RowIndex row) const { return request_.keep_every_row ? row + std::uint64_t{1} : numbers_[row]; }
+    [[nodiscard]] std::uint64_t row_number(RowIndex row) const {
+        return request_.keep_every_row ? row + std::uint64_t{1} : numbers_[row];
+    }
 
 private:
     struct Part;

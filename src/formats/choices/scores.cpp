@@ -39,7 +39,8 @@ void Scores::keep(std::span<const RowIndex> rows) {
 }
 
 std::vector<RowIndex> Scores::contenders(std::span<const CriterionColumn> columns, SkylineOptions options) const {
-    const bool has_doubts = std::ranges::any_of(values, [](const table::Values& column) { return !column.doubts.empty(); });
+    const bool has_doubts =
+        std::ranges::any_of(values, [](const table::Values& column) { return !column.doubts.empty(); });
     const std::vector<std::uint32_t> classes = has_doubts ? split_by_doubts(*this) : std::vector<std::uint32_t>();
     options.groups = has_doubts ? classes : groups;
     const EngineCriteria criteria(values, columns);

@@ -12,14 +12,15 @@ namespace mirante::formats {
 
 /// What a skyline query needs to know of some rows.
 struct Scores {
-    std::vector<table::Values> values;   ///< For each criterion.
-    std::vector<std::uint32_t> groups;   ///< Empty without --by.
+    std::vector<table::Values> values;  ///< For each criterion.
+    std::vector<std::uint32_t> groups;  ///< Empty without --by.
 
     void append(const Scores& later);
     void keep(std::span<const RowIndex> rows);
 
     /// The rows that may be on the skyline under some spelling, whatever the cells to come decide.
-    [[nodiscard]] std::vector<RowIndex> contenders(std::span<const CriterionColumn> columns, SkylineOptions options) const;
+    [[nodiscard]] std::vector<RowIndex> contenders(std::span<const CriterionColumn> columns,
+                                                   SkylineOptions options) const;
 };
 
 /// Values as the engine takes them, in their exact order.

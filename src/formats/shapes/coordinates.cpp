@@ -47,7 +47,8 @@ double times_power_of_ten(double value, int power) {
 void Coordinates::add(const Typed& x, const Typed& y) {
     for (const Typed* one : {&x, &y}) {
         if (!is_coordinate(one->value)) {
-            throw BadGeometry(fmt::format("{} is out of range: a coordinate is zero, or from 1e-100 to 1e100 in size", one->value));
+            throw BadGeometry(
+                fmt::format("{} is out of range: a coordinate is zero, or from 1e-100 to 1e100 in size", one->value));
         }
         if (!powers_.best()) continue;
         powers_.fit(one->decimal);
@@ -58,16 +59,20 @@ void Coordinates::add(const Typed& x, const Typed& y) {
 }
 
 std::vector<Point> Coordinates::scaled(int power) const {
-    const auto whole = [&](Digits typed) { return times_power_of_ten(static_cast<double>(typed.digits), static_cast<int>(typed.exponent) + power); };
+    const auto whole = [&](Digits typed) {
+        return times_power_of_ten(static_cast<double>(typed.digits), static_cast<int>(typed.exponent) + power);
+    };
     std::vector<Point> points(points_.size());
     for (std::size_t i = 0; i < points.size(); ++i) points[i] = {whole(typed_[2 * i]), whole(typed_[(2 * i) + 1])};
     return points;
 }
 
-CoordinateColumn::CoordinateColumn(const table::WholeTable& table, std::size_t column) : table_(table), column_(column) {
+CoordinateColumn::CoordinateColumn(const table::WholeTable& table, std::size_t column)
+    : table_(table), column_(column) {
     table::ReadColumn read = std::move(table.read({&column, 1}, table.source().reading().options.cells).front());
     const table::Spelling spelling = table.decide(read.evidence);
-    if (spelling.kind != table::ValueKind::number) throw table.source().error(0, column, "it holds times, and coordinates are numbers");
+    if (spelling.kind != table::ValueKind::number)
+        throw table.source().error(0, column, "it holds times, and coordinates are numbers");
     if (!spelling.decimal) throw table::ambiguity_error(read.evidence, spelling, table.source());
     mark_ = *spelling.decimal;
     values_ = std::move(read.values);
@@ -78,10 +83,13 @@ Typed CoordinateColumn::operator[](std::size_t row) const {
     const double value = values_.main[row];
     const table::Rows::Row cells = table_.rows()[row];
     const std::string_view text = table::trim(cells.cell(column_));
-    if (std::isnan(value)) throw table_.error(row, column_, text.empty() ? "the number is missing" : table::in_quotes(text) + " is not a number");
+    if (std::isnan(value))
+        throw table_.error(row, column_,
+                           text.empty() ? "the number is missing" : table::in_quotes(text) + " is not a number");
     if (text.size() < 16 && std::abs(value) < 1e15 && value == std::trunc(value)) {
         Typed whole{value, {.digits = static_cast<std::uint64_t>(std::abs(value)), .negative = value < 0}};
-        for (; whole.decimal.digits != 0 && whole.decimal.digits % 10 == 0; whole.decimal.digits /= 10) ++whole.decimal.exponent;
+        for (; whole.decimal.digits != 0 && whole.decimal.digits % 10 == 0; whole.decimal.digits /= 10)
+            ++whole.decimal.exponent;
         return whole;
     }
     const std::optional<table::Number> number = table::read_number(text);

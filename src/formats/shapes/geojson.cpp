@@ -24,7 +24,8 @@ bool is_a(json::value& value, json::json_type type) {
 /// The members of an object come in any order, so this looks ahead for its type and then starts it again.
 std::string_view type_name(json::object& object) {
     json::value type;
-    if (object.find_field_unordered("type").get(type) == simdjson::NO_SUCH_FIELD) throw BadGeometry(R"(it has no "type")");
+    if (object.find_field_unordered("type").get(type) == simdjson::NO_SUCH_FIELD)
+        throw BadGeometry(R"(it has no "type")");
     static_cast<void>(object.reset().value());
     const std::string_view token = table::trim(object.find_field_unordered("type").raw_json_token().value());
     static_cast<void>(object.reset().value());
@@ -73,12 +74,17 @@ public:
     void read(json::object object) {
         const std::string_view type = type_name(object);
         if (type == "GeometryCollection") {
-            const auto member = [&](json::value value, std::size_t) { read(object_in(value, R"(a member of "geometries")")); };
-            read_members(object, "geometries", [&](json::value list) { for_each_item(list, R"("geometries" is not an array)", member); }, skip_member);
+            const auto member = [&](json::value value, std::size_t) {
+                read(object_in(value, R"(a member of "geometries")"));
+            };
+            read_members(
+                object, "geometries",
+                [&](json::value list) { for_each_item(list, R"("geometries" is not an array)", member); }, skip_member);
             return;
         }
         const auto* found = std::ranges::find(types, type, &Type::name);
-        if (found == types.end()) throw BadGeometry(fmt::format("{} is not a type of GeoJSON geometry", table::in_quotes(type)));
+        if (found == types.end())
+            throw BadGeometry(fmt::format("{} is not a type of GeoJSON geometry", table::in_quotes(type)));
         type_ = found;
         read_members(object, "coordinates", [&](json::value value) { coordinates(value); }, skip_member);
     }
@@ -95,9 +101,11 @@ private:
         {"Point", Shapes::Kind::points, 0, "the coordinates of a Point must be nested as [x, y]"},
         {"MultiPoint", Shapes::Kind::points, 1, "the coordinates of a MultiPoint must be nested as [[x, y], ...]"},
         {"LineString", Shapes::Kind::line, 1, "the coordinates of a LineString must be nested as [[x, y], ...]"},
-        {"MultiLineString", Shapes::Kind::line, 2, "the coordinates of a MultiLineString must be nested as [[[x, y], ...], ...]"},
+        {"MultiLineString", Shapes::Kind::line, 2,
+         "the coordinates of a MultiLineString must be nested as [[[x, y], ...], ...]"},
         {"Polygon", Shapes::Kind::ring, 2, "the coordinates of a Polygon must be nested as [[[x, y], ...], ...]"},
-        {"MultiPolygon", Shapes::Kind::ring, 3, "the coordinates of a MultiPolygon must be nested as [[[[x, y], ...], ...], ...]"},
+        {"MultiPolygon", Shapes::Kind::ring, 3,
+         "the coordinates of a MultiPolygon must be nested as [[[[x, y], ...], ...], ...]"},
     }};
 
     void coordinates(json::value value) {
@@ -113,7 +121,8 @@ private:
             for_each_item(value, type_->fault, [&](json::value item, std::size_t i) { nest(item, depth - 1, i); });
             return;
         }
-        const std::size_t size = for_each_item(value, type_->fault, [&](json::value item, std::size_t) { position(item, false); });
+        const std::size_t size =
+            for_each_item(value, type_->fault, [&](json::value item, std::size_t) { position(item, false); });
         shapes_.add_path(type_->kind == Shapes::Kind::ring && place > 0 ? Shapes::Kind::hole : type_->kind, size);
     }
 
@@ -148,7 +157,9 @@ public:
                 feature(object_in(value, "it"));
                 place = nullptr;
             };
-            read_members(object, "features", [&](json::value list) { for_each_item(list, R"("features" is not an array)", member); }, skip_member);
+            read_members(
+                object, "features",
+                [&](json::value list) { for_each_item(list, R"("features" is not an array)", member); }, skip_member);
         } else if (type == "Feature") {
             feature(object);
         } else {
@@ -198,7 +209,8 @@ private:
     std::string_view name_in(json::value properties) {
         // PHP writes an empty object so.
         if (is_a(properties, json::json_type::array)) {
-            for_each_item(properties, "", [](json::value, std::size_t) { throw BadGeometry(R"(its "properties" is not an object)"); });
+            for_each_item(properties, "",
+                          [](json::value, std::size_t) { throw BadGeometry(R"(its "properties" is not an object)"); });
             return {};
         }
         const std::string wanted = label_.value_or("name");
@@ -234,13 +246,15 @@ bool is_json_table(table::Stream& text) {
     bool is_feature = false;
     try {
         json::parser parser;
-        json::document document = table::parse_json(parser, chunk.text.substr(0, chunk.objects[0].end).substr(chunk.objects[0].begin));
+        json::document document =
+            table::parse_json(parser, chunk.text.substr(0, chunk.objects[0].end).substr(chunk.objects[0].begin));
         for (json::field field : document.get_object()) {
             const std::string key = table::folded_name(field.unescaped_key().value());
             if (table::is_any_of(key, {"wkt", "x1", "xmin", "minx"})) return true;
             if (table::is_any_of(key, {"features", "coordinates", "geometries"})) return false;
             has_geometry |= key == "geometry";
-            is_feature |= key == "properties" || (key == "type" && field.value().raw_json_token().starts_with(R"("Feature)"));
+            is_feature |=
+                key == "properties" || (key == "type" && field.value().raw_json_token().starts_with(R"("Feature)"));
         }
     } catch (const simdjson::simdjson_error&) {
         return false;
@@ -252,17 +266,20 @@ void read_geojson(table::Stream text, const std::optional<std::string>& label, S
     table::JsonObjects cutter;
     json::parser parser;
     FeatureReader reader(label, shapes);
-    for (auto chunk = cutter.peek(text, 1 << 20); !chunk.text.empty(); cutter.skip(text, chunk), chunk = cutter.peek(text, 1 << 20)) {
+    for (auto chunk = cutter.peek(text, 1 << 20); !chunk.text.empty();
+         cutter.skip(text, chunk), chunk = cutter.peek(text, 1 << 20)) {
         for (const table::JsonObjects::Object& object : chunk.objects) {
             const std::size_t before = shapes.names().size();
             const auto error = [&](std::string_view what) {
                 const std::size_t count = shapes.names().size();
                 const bool is_in_feature = reader.place != nullptr || count == before;
-                return text.error_at(reader.place != nullptr ? static_cast<std::size_t>(reader.place - chunk.text.data()) : object.begin,
-                                     is_in_feature ? fmt::format("feature {}: {}", count + 1, what) : std::string(what));
+                return text.error_at(
+                    reader.place != nullptr ? static_cast<std::size_t>(reader.place - chunk.text.data()) : object.begin,
+                    is_in_feature ? fmt::format("feature {}: {}", count + 1, what) : std::string(what));
             };
             try {
-                json::document document = table::parse_json(parser, chunk.text.substr(object.begin, object.end - object.begin));
+                json::document document =
+                    table::parse_json(parser, chunk.text.substr(object.begin, object.end - object.begin));
                 reader.read_root(document.get_object());
             } catch (const simdjson::simdjson_error& fault) {
                 throw error(table::broken_json(fault));

@@ -55,16 +55,21 @@ std::vector<AnyRay> RayList::rays(std::optional<int> power) const {
     std::vector<AnyRay> rays(courses_.begin(), courses_.end());
     const std::vector<Point> points = power ? points_.scaled(*power) : points_.points();
     for (std::size_t i = 0; i < directions_.size(); ++i) rays.emplace_back(Ray{points[i], directions_[i]});
-    for (std::size_t i = 0; directions_.empty() && i < points.size(); i += 2) rays.emplace_back(Segment{points[i], points[i + 1]});
+    for (std::size_t i = 0; directions_.empty() && i < points.size(); i += 2)
+        rays.emplace_back(Segment{points[i], points[i + 1]});
     return rays;
 }
 
 RayList read_rays(table::Input input, table::Reading& reading) {
-    const table::Wanted kinds{{"x,y,dx,dy"}, {"x,y,to_x,to_y"}, {"lat,lon,bearing"}, {"latitude,longitude,bearing"}, {"x,y,bearing"}};
+    const table::Wanted kinds{
+        {"x,y,dx,dy"}, {"x,y,to_x,to_y"}, {"lat,lon,bearing"}, {"latitude,longitude,bearing"}, {"x,y,bearing"}};
     const table::WholeTable table(std::move(input), kinds, reading);
     const std::vector<std::size_t> columns = table.header().first_choice(kinds);
     if (columns.empty()) {
-        throw core::FileError(table.source().name(), 0, fmt::format("found no rays: they need columns x,y,dx,dy or x,y,to_x,to_y or lat,lon,bearing, and the columns are {}", table.header().listed()));
+        throw core::FileError(table.source().name(), 0,
+                              fmt::format("found no rays: they need columns x,y,dx,dy or x,y,to_x,to_y or "
+                                          "lat,lon,bearing, and the columns are {}",
+                                          table.header().listed()));
     }
     std::vector<CoordinateColumn> cells;
     cells.reserve(columns.size());
@@ -88,7 +93,8 @@ RayList read_rays(table::Input input, table::Reading& reading) {
                 rays.add_segment(first, second, third, cells[3][row]);
             }
         } catch (const BadGeometry& fault) {
-            throw core::FileError(table.source().name(), table.line(row), fmt::format("ray {}: {}", row + 1, fault.what()));
+            throw core::FileError(table.source().name(), table.line(row),
+                                  fmt::format("ray {}: {}", row + 1, fault.what()));
         }
     }
     return rays;

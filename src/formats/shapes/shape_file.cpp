@@ -15,25 +15,30 @@ namespace {
 
 /// Calls add(row) for each row, and names the shape that it adds.
 template <class Add>
-void add_rows(const table::WholeTable& table, std::size_t first_column, const ShapeRequest& request, ShapeList& shapes, const Add& add) {
-    const std::optional<std::size_t> label = request.label ? table.header().find(*request.label) : table.header().first_of({"name"});
+void add_rows(const table::WholeTable& table, std::size_t first_column, const ShapeRequest& request, ShapeList& shapes,
+              const Add& add) {
+    const std::optional<std::size_t> label =
+        request.label ? table.header().find(*request.label) : table.header().first_of({"name"});
     for (std::size_t row = 0; row < table.size(); ++row) {
         try {
             add(row);
         } catch (const BadGeometry& fault) {
-            
-            throw core::FileError(table.source().name(), table.line(row, first_column), fmt::format("row {}: {}", row + 1, fault.what()));
+            throw core::FileError(table.source().name(), table.line(row, first_column),
+                                  fmt::format("row {}: {}", row + 1, fault.what()));
         }
         shapes.end_shape(label ? table.cell(row, *label) : "");
     }
 }
 
-void read_boxes(const table::WholeTable& table, const std::vector<std::size_t>& columns, const ShapeRequest& request, ShapeList& shapes) {
+void read_boxes(const table::WholeTable& table, const std::vector<std::size_t>& columns, const ShapeRequest& request,
+                ShapeList& shapes) {
     std::vector<CoordinateColumn> corners;
     corners.reserve(columns.size());
     for (const std::size_t column : columns) corners.emplace_back(table, column);
     add_rows(table, columns[0], request, shapes, [&](std::size_t row) {
-        if (std::ranges::all_of(columns, [&](std::size_t column) { return table::trim(table.cell(row, column)).empty(); })) return;
+        if (std::ranges::all_of(columns,
+                                [&](std::size_t column) { return table::trim(table.cell(row, column)).empty(); }))
+            return;
         for (const std::size_t i : {0, 2}) {
             const Typed x = corners[i][row];
             shapes.add_point(x, corners[i + 1][row]);
@@ -42,7 +47,8 @@ void read_boxes(const table::WholeTable& table, const std::vector<std::size_t>& 
     });
 }
 
-void read_geometries(const table::WholeTable& table, std::size_t column, const ShapeRequest& request, ShapeList& shapes) {
+void read_geometries(const table::WholeTable& table, std::size_t column, const ShapeRequest& request,
+                     ShapeList& shapes) {
     add_rows(table, column, request, shapes, [&](std::size_t row) {
         const std::string_view text = table::trim(table.cell(row, column));
         if (text.starts_with('{')) {
@@ -57,7 +63,8 @@ void read_shape_table(table::Input input, const ShapeRequest& request, table::Re
     // A geometry is the shape itself; a box beside it is only its bounds.
     const table::Wanted usual{{"wkt"}, {"geometry"}, {"x1,y1,x2,y2"}, {"xmin,ymin,xmax,ymax"}, {"minx,miny,maxx,maxy"}};
     const table::WholeTable table(std::move(input), request.box.empty() ? usual : table::Wanted{request.box}, reading);
-    const std::vector<std::size_t> columns = request.box.empty() ? table.header().first_choice(usual) : table.header().find_all(request.box);
+    const std::vector<std::size_t> columns =
+        request.box.empty() ? table.header().first_choice(usual) : table.header().find_all(request.box);
     if (columns.size() == 4) {
         read_boxes(table, columns, request, shapes);
     } else if (!request.box.empty()) {
@@ -65,9 +72,12 @@ void read_shape_table(table::Input input, const ShapeRequest& request, table::Re
     } else if (columns.size() == 1) {
         read_geometries(table, columns[0], request, shapes);
     } else {
-        throw core::FileError(table.source().name(), 0,
-                              fmt::format("found no shapes: they need columns x1,y1,x2,y2 or a column wkt or geometry, and the columns are {} "
-                                          "(name a box's columns with --box)", table.header().listed()));
+        throw core::FileError(
+            table.source().name(), 0,
+            fmt::format(
+                "found no shapes: they need columns x1,y1,x2,y2 or a column wkt or geometry, and the columns are {} "
+                "(name a box's columns with --box)",
+                table.header().listed()));
     }
 }
 

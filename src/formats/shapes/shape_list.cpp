@@ -15,7 +15,9 @@ void ShapeList::add_point(const Typed& x, const Typed& y) {
     // Exports of the whole world often overshoot a pole or the antimeridian in their last digit.
     constexpr double overshoot = 1e-6;
     if (in_degrees_ && (std::abs(x.value) > 360 + overshoot || std::abs(y.value) > 90 + overshoot)) {
-        throw BadGeometry(fmt::format("{}, {} cannot be a longitude and a latitude in degrees (for shapes in the plane, use --from)", x.value, y.value));
+        throw BadGeometry(
+            fmt::format("{}, {} cannot be a longitude and a latitude in degrees (for shapes in the plane, use --from)",
+                        x.value, y.value));
     }
 }
 
@@ -27,7 +29,8 @@ void ShapeList::add_path(Shapes::Kind kind, std::size_t size) {
     if (kind == Shapes::Kind::hole && !has_outer_ring_) throw BadGeometry("a polygon has a hole but no outer ring");
     if (kind == Shapes::Kind::ring || kind == Shapes::Kind::hole) {
         if (size < 3) throw BadGeometry(fmt::format("a ring needs at least 3 points, and this has {}", size));
-        unclosed_rings_ += coordinates_.points()[points_in_paths_] == coordinates_.points()[points_in_paths_ + size - 1] ? 0 : 1;
+        unclosed_rings_ +=
+            coordinates_.points()[points_in_paths_] == coordinates_.points()[points_in_paths_ + size - 1] ? 0 : 1;
     }
     paths_.push_back({static_cast<RowIndex>(names_.size()), kind, static_cast<std::uint32_t>(size)});
     points_in_paths_ += size;
@@ -45,16 +48,18 @@ void ShapeList::end_shape(std::string_view name) {
 }
 
 void ShapeList::add_notes(table::Notes& notes) const {
-    if (unclosed_rings_ > 0) notes.push_back(fmt::format("closed {}", table::counted(unclosed_rings_, "unclosed ring")));
-    if (empty_shapes_ > 0) notes.push_back(fmt::format("skipped {} with no geometry", table::counted(empty_shapes_, "feature")));
+    if (unclosed_rings_ > 0)
+        notes.push_back(fmt::format("closed {}", table::counted(unclosed_rings_, "unclosed ring")));
+    if (empty_shapes_ > 0)
+        notes.push_back(fmt::format("skipped {} with no geometry", table::counted(empty_shapes_, "feature")));
 }
 
 Scene ShapeList::scene(std::vector<Point> points, const Execution& execution) const {
-    
     if (box_rows_.empty()) return Scene::from_shapes({paths_, std::move(points)}, execution);
     std::vector<Box> boxes(box_rows_.size());
-    for (std::size_t i = 0; i < boxes.size(); ++i) boxes[i] = {points[2 * i].x, points[2 * i].y, points[(2 * i) + 1].x, points[(2 * i) + 1].y};
-    points = {};
+    for (std::size_t i = 0; i < boxes.size(); ++i)
+        boxes[i] = {points[2 * i].x, points[2 * i].y, points[(2 * i) + 1].x, points[(2 * i) + 1].y};
+    points = std::vector<Point>();
     return Scene::from_boxes(boxes, execution);
 }
 

@@ -30,12 +30,15 @@ Survey::Survey(const ShapeList& shapes, const RayList& rays, const SurveyOptions
     : shapes_(shapes),
       only_first_(options.only_first),
       power_(common_power(shapes, rays, options.range)),
-      scene_(shapes.scene(power_.value_or(0) != 0 ? shapes.coordinates().scaled(power_.value_or(0)) : shapes.coordinates().points(), options.execution)),
+      scene_(shapes.scene(
+          power_.value_or(0) != 0 ? shapes.coordinates().scaled(power_.value_or(0)) : shapes.coordinates().points(),
+          options.execution)),
       rays_(rays.rays(power_)),
       options_{.spread = options.spread, .beyond = options.beyond, .execution = options.execution} {
     if (options.range) options_.range = power_ ? scaled_range(*options.range, *power_) : options.range->value;
     if (!power_ && !rays.is_on_globe) {
-        notes.emplace_back("the coordinates have too many digits to count as typed, so the answer is exact for their nearest doubles");
+        notes.emplace_back(
+            "the coordinates have too many digits to count as typed, so the answer is exact for their nearest doubles");
     }
 }
 

@@ -18,7 +18,9 @@ public:
 
     void read() {
         // PostGIS puts the reference system first.
-        if (const std::size_t end = cursor_.rest().find(';'); end < 20 && table::same_letters(cursor_.rest().substr(0, 5), "SRID=")) cursor_.skip(end + 1);
+        if (const std::size_t end = cursor_.rest().find(';');
+            end < 20 && table::same_letters(cursor_.rest().substr(0, 5), "SRID="))
+            cursor_.skip(end + 1);
         geometry();
         cursor_.skip_spaces();
         if (!cursor_.done()) fail("the end");
@@ -30,7 +32,8 @@ private:
         const table::Cursor start = cursor_;
         const std::string_view word = cursor_.take_word();
         const auto is = [&](std::string_view type) {
-            return table::same_letters(word.substr(0, type.size()), type) && table::is_any_of(word.substr(type.size()), {"", "Z", "M", "ZM"});
+            return table::same_letters(word.substr(0, type.size()), type) &&
+                   table::is_any_of(word.substr(type.size()), {"", "Z", "M", "ZM"});
         };
         static_cast<void>(take_word("Z") || take_word("M") || take_word("ZM"));
         if (is("POINT")) {
@@ -70,7 +73,9 @@ private:
         shapes_.add_path(Shapes::Kind::points, 1);
     }
 
-    void path(Shapes::Kind kind) { shapes_.add_path(kind, list([&] { position(); })); }
+    void path(Shapes::Kind kind) {
+        shapes_.add_path(kind, list([&] { position(); }));
+    }
 
     void polygon() {
         Shapes::Kind kind = Shapes::Kind::ring;
@@ -82,10 +87,13 @@ private:
         shapes_.add_point(x, Typed::read(token()));
         // A height and a measure. More numbers, or another count than in the first position, mean a lost comma.
         std::size_t extras = 0;
-        for (; cursor_.skip_spaces(), cursor_.next() != ',' && cursor_.next() != ')' && extras < 2 && !cursor_.done(); ++extras) {
-            if (const std::string_view extra = token(); !table::same_letters(extra, "nan")) static_cast<void>(Typed::read(extra));
+        for (; cursor_.skip_spaces(), cursor_.next() != ',' && cursor_.next() != ')' && extras < 2 && !cursor_.done();
+             ++extras) {
+            if (const std::string_view extra = token(); !table::same_letters(extra, "nan"))
+                static_cast<void>(Typed::read(extra));
         }
-        if (extras_.value_or(extras) != extras) throw BadGeometry("the positions of one list differ in length, so a comma may be missing");
+        if (extras_.value_or(extras) != extras)
+            throw BadGeometry("the positions of one list differ in length, so a comma may be missing");
         extras_ = extras;
     }
 
@@ -109,7 +117,9 @@ private:
     std::string_view token() {
         cursor_.skip_spaces();
         const std::string_view rest = cursor_.rest();
-        const std::string_view found(rest.begin(), std::ranges::find_if(rest, [](char c) { return table::is_space(c) || c == ',' || c == '(' || c == ')'; }));
+        const std::string_view found(rest.begin(), std::ranges::find_if(rest, [](char c) {
+                                         return table::is_space(c) || c == ',' || c == '(' || c == ')';
+                                     }));
         if (found.empty()) fail("a number");
         cursor_.skip(found.size());
         return found;
@@ -129,7 +139,8 @@ private:
     }
 
     [[noreturn]] void fail(std::string_view expected) const {
-        throw BadGeometry(fmt::format("broken WKT: expected {}, but found {}", expected, cursor_.done() ? "the end" : table::in_quotes(cursor_.rest())));
+        throw BadGeometry(fmt::format("broken WKT: expected {}, but found {}", expected,
+                                      cursor_.done() ? "the end" : table::in_quotes(cursor_.rest())));
     }
 
     table::Cursor cursor_;

@@ -49,11 +49,12 @@ WidestGap widest_gap(std::vector<Time> times, Time period) {
 std::uint64_t drop_zeros(Splits& race, bool may_be_start, bool may_be_midnight) {
     if (std::ranges::find(race.times, 0) == race.times.end()) return 0;
     std::vector<bool> starts(race.checkpoints.size());
-    for (std::size_t checkpoint = 0; may_be_start && checkpoint < starts.size(); ++checkpoint) starts[checkpoint] = is_start(race, checkpoint);
+    for (std::size_t checkpoint = 0; may_be_start && checkpoint < starts.size(); ++checkpoint)
+        starts[checkpoint] = is_start(race, checkpoint);
     std::uint64_t dropped = 0;
     for (std::size_t rider = 0; rider < race.riders.size(); ++rider) {
         Time before = no_time;
-        for (std::size_t checkpoint = 0; Time& time : race.times_of(rider)) {
+        for (std::size_t checkpoint = 0; Time & time : race.times_of(rider)) {
             const bool is_midnight = may_be_midnight && before >= 22 * one_hour && before < one_day;
             if (!starts[checkpoint++] && time == 0 && !is_midnight) {
                 time = no_time;
@@ -89,7 +90,8 @@ std::uint64_t unwrap(Splits& race, Dial dial) {
                 firsts.push_back(time_of(rider));
                 continue;
             }
-            const bool fell = so_far.last - so_far.added - time_of(rider) > dial.fall && so_far.added < longest_time / 2;
+            const bool fell =
+                so_far.last - so_far.added - time_of(rider) > dial.fall && so_far.added < longest_time / 2;
             move_on(rider, so_far.added + (fell ? dial.period : 0));
             others.push_back(time_of(rider));
         }
@@ -101,7 +103,8 @@ std::uint64_t unwrap(Splits& race, Dial dial) {
         }
         const auto median = others.begin() + (std::ssize(others) / 2);
         std::ranges::nth_element(others, median);
-        for (const std::size_t rider : newcomers) move_on(rider, nearest_multiple(*median - time_of(rider), dial.period));
+        for (const std::size_t rider : newcomers)
+            move_on(rider, nearest_multiple(*median - time_of(rider), dial.period));
     }
     return static_cast<std::uint64_t>(std::ranges::count_if(riders, &Progress::has_wrapped));
 }
@@ -163,18 +166,24 @@ Backwards::Backwards(const std::vector<Splits>& races) {
                 tallies[checkpoint]->timed += before != no_time ? 1 : 0;
                 if (*time >= std::exchange(before, *time)) continue;
                 ++tallies[checkpoint]->backwards;
-                if (count++ == 0) first = fmt::format("{} at {}", table::in_quotes(rider.name), table::in_quotes(race.checkpoints[checkpoint]));
+                if (count++ == 0)
+                    first = fmt::format("{} at {}", table::in_quotes(rider.name),
+                                        table::in_quotes(race.checkpoints[checkpoint]));
             }
         }
     }
     // One rider who is alone on the last lap is not the field.
     for (const auto& [name, tally] : by_name) {
-        if (for_most.empty() && 2 * tally.backwards > tally.timed && tally.backwards >= std::min<std::size_t>(riders, 2)) for_most = table::in_quotes(name);
+        if (for_most.empty() && 2 * tally.backwards > tally.timed &&
+            tally.backwards >= std::min<std::size_t>(riders, 2))
+            for_most = table::in_quotes(name);
     }
 }
 
 void Backwards::add_note(table::Notes& notes) const {
-    if (count > 0) notes.push_back(fmt::format("used {} as written, although running backwards; the first is {}", table::counted(count, "time"), first));
+    if (count > 0)
+        notes.push_back(fmt::format("used {} as written, although running backwards; the first is {}",
+                                    table::counted(count, "time"), first));
 }
 
 }  // namespace mirante::formats

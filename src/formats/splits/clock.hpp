@@ -22,7 +22,7 @@ struct Dial {
 
 /// The widest stretch of a dial that holds none of some times.
 struct WidestGap {
-    Time end;        ///< The first time after it.
+    Time end;  ///< The first time after it.
     Time width;
     Time round_top;  ///< The width of the gap that holds the dial's top, such as midnight.
 };
@@ -49,8 +49,8 @@ struct Backwards {
     void add_note(table::Notes& notes) const;
 
     std::uint64_t count = 0;
-    std::string first;         ///< The first such rider and checkpoint, for a message.
-    std::string for_most;      ///< A checkpoint where most riders have one, if there is any.
+    std::string first;     ///< The first such rider and checkpoint, for a message.
+    std::string for_most;  ///< A checkpoint where most riders have one, if there is any.
 };
 
 }  // namespace mirante::formats

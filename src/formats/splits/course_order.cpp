@@ -17,7 +17,9 @@ void unwrap_by_gap(std::vector<Passing>& passings, Dial dial) {
     std::ranges::transform(passings, times.begin(), &Passing::time);
     const WidestGap gap = widest_gap(std::move(times), dial.period);
     const auto falls = [](const Passing& a, const Passing& b) { return a.rider == b.rider && b.time < a.time; };
-    if (gap.width <= dial.fall || (gap.round_top > 2 * one_hour && std::ranges::adjacent_find(passings, falls) == passings.end())) return;
+    if (gap.width <= dial.fall ||
+        (gap.round_top > 2 * one_hour && std::ranges::adjacent_find(passings, falls) == passings.end()))
+        return;
     for (Passing& passing : passings) passing.time += passing.time < gap.end ? dial.period : 0;
 }
 
@@ -26,11 +28,15 @@ void unwrap_by_gap(std::vector<Passing>& passings, Dial dial) {
 std::vector<std::uint32_t> course_order(std::vector<Passing> passings, std::size_t checkpoints, Dial dial) {
     // A zero may be a missed read, so it counts only where a checkpoint has nothing else.
     std::vector<bool> has_times(checkpoints);
-    for (const Passing& passing : passings) has_times[passing.checkpoint] = has_times[passing.checkpoint] || (passing.time != no_time && passing.time != 0);
-    std::erase_if(passings, [&](const Passing& passing) { return passing.time == no_time || (passing.time == 0 && has_times[passing.checkpoint]); });
+    for (const Passing& passing : passings)
+        has_times[passing.checkpoint] = has_times[passing.checkpoint] || (passing.time != no_time && passing.time != 0);
+    std::erase_if(passings, [&](const Passing& passing) {
+        return passing.time == no_time || (passing.time == 0 && has_times[passing.checkpoint]);
+    });
     std::ranges::stable_sort(passings, {}, &Passing::rider);
     unwrap_by_gap(passings, dial);
-    std::ranges::stable_sort(passings, {}, [](const Passing& passing) { return std::pair(passing.rider, passing.time); });
+    std::ranges::stable_sort(passings, {},
+                             [](const Passing& passing) { return std::pair(passing.rider, passing.time); });
 
     std::vector<double> sums(checkpoints);
     std::vector<double> counts(checkpoints);
@@ -48,7 +54,8 @@ std::vector<std::uint32_t> course_order(std::vector<Passing> passings, std::size
     std::vector<std::int64_t> waits_for(checkpoints);
     for (const auto& [leg, votes] : lead) waits_for[leg.second] += votes > 0 ? 1 : 0;
     const auto key = [&](std::uint32_t checkpoint) {
-        return std::tuple(waits_for[checkpoint] > 0, counts[checkpoint] > 0 ? sums[checkpoint] / counts[checkpoint] : INFINITY, checkpoint);
+        return std::tuple(waits_for[checkpoint] > 0,
+                          counts[checkpoint] > 0 ? sums[checkpoint] / counts[checkpoint] : INFINITY, checkpoint);
     };
     std::set<decltype(key(0))> left;
     for (std::uint32_t checkpoint = 0; checkpoint < checkpoints; ++checkpoint) left.insert(key(checkpoint));

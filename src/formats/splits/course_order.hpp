@@ -18,6 +18,7 @@ struct Passing {
 
 /// The checkpoints in the order in which the riders reach them; where they disagree, most riders decide.
 /// Needs: passings in file order.
-[[nodiscard]] std::vector<std::uint32_t> course_order(std::vector<Passing> passings, std::size_t checkpoints, Dial dial);
+[[nodiscard]] std::vector<std::uint32_t> course_order(std::vector<Passing> passings, std::size_t checkpoints,
+                                                      Dial dial);
 
 }  // namespace mirante::formats

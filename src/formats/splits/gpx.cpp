@@ -37,7 +37,9 @@ void require_gpx(const table::Xml& xml) {
 std::vector<pugi::xml_node> points_of(const table::Xml& gpx) {
     require_gpx(gpx);
     std::vector<pugi::xml_node> points;
-    const auto add = [&](pugi::xml_node parent, std::string_view name) { std::ranges::copy(table::children(parent, name), std::back_inserter(points)); };
+    const auto add = [&](pugi::xml_node parent, std::string_view name) {
+        std::ranges::copy(table::children(parent, name), std::back_inserter(points));
+    };
     for (const pugi::xml_node track : table::children(gpx.root(), "trk")) {
         for (const pugi::xml_node segment : table::children(track, "trkseg")) add(segment, "trkpt");
     }
@@ -69,7 +71,10 @@ Places places_in(table::Input input, table::Reading& reading) {
     const table::Wanted wanted{{"lat,lon"}, {"latitude,longitude"}, {"lat,lng"}};
     const table::WholeTable table(std::move(input), wanted, reading);
     const std::vector<std::size_t> columns = table.header().first_choice(wanted);
-    if (columns.empty()) throw core::FileError(table.source().name(), 0, fmt::format("places need the columns name,lat,lon, and the columns are {}", table.header().listed()));
+    if (columns.empty())
+        throw core::FileError(
+            table.source().name(), 0,
+            fmt::format("places need the columns name,lat,lon, and the columns are {}", table.header().listed()));
     const CoordinateColumn lats(table, columns[0]);
     const CoordinateColumn lons(table, columns[1]);
     const std::optional<std::size_t> name = table.header().first_of({"name"});
@@ -86,7 +91,8 @@ Places places_in(table::Input input, table::Reading& reading) {
 Places read_places(const std::string& path, table::Reading& reading) {
     table::Input input = reading.open(path);
     const std::string file = input.stream.name();
-    Places places = input.content == table::Content::xml ? waypoints_in(table::Xml(std::move(input.stream))) : places_in(std::move(input), reading);
+    Places places = input.content == table::Content::xml ? waypoints_in(table::Xml(std::move(input.stream)))
+                                                         : places_in(std::move(input), reading);
     if (places.spots.empty()) throw core::FileError(file, 0, "it holds no places");
     for (std::size_t i = 0; i < places.names.size(); ++i) {
         if (places.names[i].empty()) places.names[i] = std::to_string(i + 1);
@@ -100,7 +106,8 @@ Time midnight_before(Time time) {
 
 /// A time of day is the one nearest to the middle of the first recording.
 void drop_warm_up(std::vector<Recording>& recordings, const table::Moment& after) {
-    Time gun = (std::clamp<Time>(after.seconds, -4'000'000'000, 4'000'000'000) * table::nanos_in_a_second) + after.nanos;
+    Time gun =
+        (std::clamp<Time>(after.seconds, -4'000'000'000, 4'000'000'000) * table::nanos_in_a_second) + after.nanos;
     if (after.form != table::Moment::Form::date) {
         const Time middle = std::midpoint(recordings[0].times.front(), recordings[0].times.back());
         gun += midnight_before(middle - gun + (one_day / 2));
@@ -108,8 +115,10 @@ void drop_warm_up(std::vector<Recording>& recordings, const table::Moment& after
     for (Recording& recording : recordings) {
         const auto early = std::ranges::lower_bound(recording.times, gun) - recording.times.begin();
         if (early == std::ssize(recording.times)) {
-            throw core::FileError(recording.name, 0, fmt::format("the track ends at {} UTC, before --after",
-                                                                 table::timestamp_text(recording.times.back() / table::nanos_in_a_second, 0, 'T')));
+            throw core::FileError(
+                recording.name, 0,
+                fmt::format("the track ends at {} UTC, before --after",
+                            table::timestamp_text(recording.times.back() / table::nanos_in_a_second, 0, 'T')));
         }
         recording.times.erase(recording.times.begin(), recording.times.begin() + early);
         recording.spots.erase(recording.spots.begin(), recording.spots.begin() + early);
@@ -123,20 +132,25 @@ Time time_at(const std::vector<Time>& times, double place) {
     return times[i] + (1'000'000 * std::llround(step * (place - static_cast<double>(i)) / 1e6));
 }
 
-Route route_for(const Track& line, const TrackRequest& request, table::Reading& reading, std::vector<std::string>& names) {
+Route route_for(const Track& line, const TrackRequest& request, table::Reading& reading,
+                std::vector<std::string>& names) {
     if (request.places) {
         table::Reading side = reading.for_another_file();
-Places places = read_places(*request.places, side);
-reading.add_notes(side, *request.places);
+        Places places = read_places(*request.places, side);
+        reading.add_notes(side, *request.places);
         names = std::move(places.names);
         return Route::with_places(line, places.spots, request.within);
     }
     if (line.length() / request.every > most_marks) {
-        throw core::UsageError(fmt::format("the route is {:.1f} km long, so --every would give over {} marks", line.length() / 1000, most_marks));
+        throw core::UsageError(fmt::format("the route is {:.1f} km long, so --every would give over {} marks",
+                                           line.length() / 1000, most_marks));
     }
     Route route = Route::with_marks(line, request.every, request.within);
-    for (std::size_t i = 0; i < route.size(); ++i) names.push_back(fmt::format("{} km", std::round(static_cast<double>(i) * request.every) / 1000));
-    if (route.size() == 1) reading.notes.push_back(fmt::format("the route is only {:.0f} m long, so it has 1 mark (--every overrides)", line.length()));
+    for (std::size_t i = 0; i < route.size(); ++i)
+        names.push_back(fmt::format("{} km", std::round(static_cast<double>(i) * request.every) / 1000));
+    if (route.size() == 1)
+        reading.notes.push_back(
+            fmt::format("the route is only {:.0f} m long, so it has 1 mark (--every overrides)", line.length()));
     return route;
 }
 
@@ -152,17 +166,25 @@ Recording read_recording(const table::Xml& gpx, const std::string& path, table::
     std::vector<std::pair<Time, Spot>> points;
     const std::vector<pugi::xml_node> nodes = points_of(gpx);
     for (const pugi::xml_node node : nodes) {
-        if (const Time time = timestamp_in(gpx, node, "time"); time != no_time) points.emplace_back(time, spot_of(gpx, node));
+        if (const Time time = timestamp_in(gpx, node, "time"); time != no_time)
+            points.emplace_back(time, spot_of(gpx, node));
     }
-    if (points.empty()) throw gpx.error(nodes.front(), "this track has no times (if it is the course, give it with --route)");
-    if (points.size() < nodes.size()) notes.push_back(fmt::format("{}: left out {} without a time", path, table::counted(nodes.size() - points.size(), "point")));
+    if (points.empty())
+        throw gpx.error(nodes.front(), "this track has no times (if it is the course, give it with --route)");
+    if (points.size() < nodes.size())
+        notes.push_back(
+            fmt::format("{}: left out {} without a time", path, table::counted(nodes.size() - points.size(), "point")));
     const auto time_of = [](const auto& point) { return point.first; };
     if (!std::ranges::is_sorted(points, {}, time_of)) {
         std::ranges::stable_sort(points, {}, time_of);
         notes.push_back(fmt::format("{}: put the points in the order of their times", path));
     }
     const std::filesystem::path file(path);
-    Recording recording{table::visible((table::same_letters(file.extension().string(), ".gz") ? file.stem().stem() : file.stem()).string()), {}, {}};
+    Recording recording{
+        table::visible(
+            (table::same_letters(file.extension().string(), ".gz") ? file.stem().stem() : file.stem()).string()),
+        {},
+        {}};
     for (const auto& [time, spot] : points) {
         recording.times.push_back(time);
         recording.spots.push_back(spot);
@@ -174,7 +196,8 @@ Results race_of_recordings(std::vector<Recording> recordings, const TrackRequest
     if (request.after) drop_warm_up(recordings, *request.after);
     Results results;
     Splits& race = results.races.emplace_back();
-    const Route route = route_for(request.route ? read_line(*request.route, reading) : Track(recordings[0].spots), request, reading, race.checkpoints);
+    const Route route = route_for(request.route ? read_line(*request.route, reading) : Track(recordings[0].spots),
+                                  request, reading, race.checkpoints);
 
     Time first = recordings[0].times.front();
     for (const Recording& recording : recordings) {
@@ -190,7 +213,8 @@ Results race_of_recordings(std::vector<Recording> recordings, const TrackRequest
         });
     });
     if (const auto missed = static_cast<std::uint64_t>(std::ranges::count(race.times, no_time)); missed > 0) {
-        reading.notes.push_back(fmt::format("found {}, where a track stayed over {} m away (--within overrides)", table::counted(missed, "missed checkpoint"), request.within));
+        reading.notes.push_back(fmt::format("found {}, where a track stayed over {} m away (--within overrides)",
+                                            table::counted(missed, "missed checkpoint"), request.within));
     }
     return results;
 }

@@ -33,6 +33,7 @@ struct Recording {
 [[nodiscard]] Recording read_recording(const table::Xml& gpx, const std::string& path, table::Notes& notes);
 
 /// The race that the recordings make. Its times are those of the day in UTC. Needs: at least one recording.
-[[nodiscard]] Results race_of_recordings(std::vector<Recording> recordings, const TrackRequest& request, table::Reading& reading);
+[[nodiscard]] Results race_of_recordings(std::vector<Recording> recordings, const TrackRequest& request,
+                                         table::Reading& reading);
 
 }  // namespace mirante::formats

@@ -55,7 +55,8 @@ public:
 
     Results read() {
         for (const pugi::xml_node entry : table::children(xml_.root(), "ClassResult")) read_class(entry);
-        if (teams_ > 0 && results_.races.empty()) throw xml_.error(xml_.root(), "this list holds only teams, and relay results are not read");
+        if (teams_ > 0 && results_.races.empty())
+            throw xml_.error(xml_.root(), "this list holds only teams, and relay results are not read");
         results_.category_names = {"class"};
         if (has_courses_) results_.category_names.emplace_back("course");
         for (Splits& race : results_.races) race.category.resize(results_.category_names.size());
@@ -75,7 +76,8 @@ public:
 private:
     void read_class(pugi::xml_node entry) {
         std::vector<Runner> runners;
-        for (const pugi::xml_node person : table::children(entry, "PersonResult")) runners.push_back(read_runner(person));
+        for (const pugi::xml_node person : table::children(entry, "PersonResult"))
+            runners.push_back(read_runner(person));
         teams_ += table::children(entry, "TeamResult").size();
         if (std::ranges::count(runners, no_time, &Runner::start) == std::ssize(runners)) {
             for (Runner& runner : runners) runner.start = 0;
@@ -88,11 +90,14 @@ private:
         std::vector<const ControlCourse*> lists;
         lists.reserve(runners.size());
         for (const Runner& runner : runners) lists.push_back(&runner.course);
-        std::ranges::stable_sort(lists, std::greater(), [](const ControlCourse* list) { return std::pair(list->codes.size(), !list->name.empty()); });
+        std::ranges::stable_sort(lists, std::greater(), [](const ControlCourse* list) {
+            return std::pair(list->codes.size(), !list->name.empty());
+        });
         std::vector<const ControlCourse*> courses;
         for (const ControlCourse* list : lists) {
             if (course_of[*list] > 0) continue;
-            auto found = std::ranges::find_if(courses, [&](const ControlCourse* course) { return places_in(*course, *list).has_value(); });
+            auto found = std::ranges::find_if(
+                courses, [&](const ControlCourse* course) { return places_in(*course, *list).has_value(); });
             if (found == courses.end()) found = courses.insert(found, list);
             course_of[*list] = static_cast<std::size_t>(found - courses.begin()) + 1;
         }
@@ -107,12 +112,14 @@ private:
         }
         for (std::size_t i = 0; i < order.size(); ++i) {
             const ControlCourse& course = *courses[order[i]];
-            const std::string unnamed = courses.size() > 1 ? std::to_string(i + 1) : std::string(name_or_id(child(entry, "Course")));
+            const std::string unnamed =
+                courses.size() > 1 ? std::to_string(i + 1) : std::string(name_or_id(child(entry, "Course")));
             add_race(entry, course, course.name.empty() ? unnamed : std::string(course.name), fields[order[i]]);
         }
     }
 
-    void add_race(pugi::xml_node entry, const ControlCourse& course, const std::string& course_name, const std::vector<Runner*>& field) {
+    void add_race(pugi::xml_node entry, const ControlCourse& course, const std::string& course_name,
+                  const std::vector<Runner*>& field) {
         Splits& race = results_.races.emplace_back();
         race.category = {std::string(name_or_id(child(entry, "Class"))), course_name};
         race.checkpoints.assign(course.codes.begin(), course.codes.end());
@@ -121,7 +128,8 @@ private:
         std::vector<Time> starts;
         for (Runner* runner : field) {
             const std::span<Time> times = race.times_of(starts.size());
-            const std::vector<std::size_t> places = places_in(course, runner->course).value_or(std::vector<std::size_t>());
+            const std::vector<std::size_t> places =
+                places_in(course, runner->course).value_or(std::vector<std::size_t>());
             for (std::size_t i = 0; i < places.size(); ++i) times[places[i]] = runner->splits[i];
             times.back() = runner->splits.back();
             without_start_ += runner->start == no_time && race.reached(starts.size()) ? 1 : 0;
@@ -129,10 +137,12 @@ private:
             race.riders.push_back(std::move(runner->rider));
         }
         zeros_ += drop_zeros(race, false, false);
-        if (!add_starts(race, "Start", starts)) throw xml_.error(entry, "the times add up to more than a race can last");
+        if (!add_starts(race, "Start", starts))
+            throw xml_.error(entry, "the times add up to more than a race can last");
         for (std::size_t rider = 0; rider < race.riders.size(); ++rider) {
             // Those who give up punch the finish too, to show that they are out of the forest.
-            if (race.riders[rider].status == "DidNotFinish") race.own_times[((rider + 1) * race.checkpoints.size()) - 1] = no_time;
+            if (race.riders[rider].status == "DidNotFinish")
+                race.own_times[((rider + 1) * race.checkpoints.size()) - 1] = no_time;
         }
     }
 
@@ -166,7 +176,9 @@ private:
 
     [[nodiscard]] Time seconds_in(pugi::xml_node parent) const {
         const std::string_view text = child_text(parent, "Time");
-        return text.empty() ? no_time : 1000 * std::llround(1e6 * number_in(xml_, child(parent, "Time"), text, "a time in seconds", 1e8));
+        return text.empty()
+                   ? no_time
+                   : 1000 * std::llround(1e6 * number_in(xml_, child(parent, "Time"), text, "a time in seconds", 1e8));
     }
 
     void note(std::uint64_t count, fmt::format_string<std::string> text, std::string_view noun) {
@@ -188,7 +200,8 @@ private:
 }  // namespace
 
 Results read_iof(const table::Xml& xml, std::span<const std::string> keep, table::Notes& notes) {
-    if (const pugi::xml_node old = child(xml.root(), "IOFVersion")) throw xml.error(old, "this is IOF XML 2 (export the results as IOF XML 3.0)");
+    if (const pugi::xml_node old = child(xml.root(), "IOFVersion"))
+        throw xml.error(old, "this is IOF XML 2 (export the results as IOF XML 3.0)");
     const table::Header columns({"club", "bib"});
     const std::vector<std::size_t> kept = columns.find_all(keep);
     Results results = IofReader(xml, notes).read();

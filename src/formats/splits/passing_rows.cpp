@@ -34,7 +34,8 @@ public:
 
     /// Nothing unless all are numbers.
     [[nodiscard]] std::optional<std::vector<std::uint32_t>> numeric_order() const {
-        if (std::ranges::any_of(numbers_, [&](const auto& numbers) { return numbers.size() != columns_.size(); })) return std::nullopt;
+        if (std::ranges::any_of(numbers_, [&](const auto& numbers) { return numbers.size() != columns_.size(); }))
+            return std::nullopt;
         std::vector<std::uint32_t> order = file_order();
         std::ranges::stable_sort(order, [&](std::uint32_t a, std::uint32_t b) { return numbers_[a] < numbers_[b]; });
         return order;
@@ -56,7 +57,8 @@ private:
             const std::optional<table::Number> number = table::read_number(text);
             const bool is_bare = number && number->unit.empty() && number->currency.empty() && !number->doubtful;
             if (is_bare) numbers.push_back(number->value);
-            table::append_folded_case(key, is_bare ? table::number_text(number->value, number->rest) : std::string(text));
+            table::append_folded_case(key,
+                                      is_bare ? table::number_text(number->value, number->rest) : std::string(text));
             key += '\xFF';
             name.append(name.empty() || text.empty() ? "" : " ").append(text);
         }
@@ -79,7 +81,8 @@ private:
 
 /// Whether a further read at one checkpoint takes the place of the one before.
 bool is_earlier_read(Time read, Time before, Dial dial) {
-    if (before == 0 || read == 0) return read != 0 ? dial.period == 0 || read > dial.period / 2 : dial.period != 0 && before < one_hour;
+    if (before == 0 || read == 0)
+        return read != 0 ? dial.period == 0 || read > dial.period / 2 : dial.period != 0 && before < one_hour;
     const bool has_wrapped = dial.period != 0 && std::abs(read - before) > dial.period - one_hour;
     return has_wrapped ? read > before : read < before;
 }
@@ -103,7 +106,9 @@ public:
             return races;
         });
         if (double_reads_ > 0) {
-            table_.source().reading().notes.push_back(fmt::format("left out {} of a rider at one checkpoint; the earlier counts", table::counted(double_reads_, "second read")));
+            table_.source().reading().notes.push_back(
+                fmt::format("left out {} of a rider at one checkpoint; the earlier counts",
+                            table::counted(double_reads_, "second read")));
         }
         return results;
     }
@@ -119,7 +124,9 @@ private:
             if (table::trim(cells.cell(id_)).empty()) throw table_.error(row, id_, "the rider is missing");
             const std::uint32_t rider = riders.add(table::trim(cells.cell(id_)));
             if (rider == race.riders.size()) race.riders.push_back({.name = std::string(cells.cell(id_)), .row = row});
-            if (const auto start = timed_.start_column(); start && table::trim(table_.cell(race.riders[rider].row, *start)).empty()) race.riders[rider].row = row;
+            if (const auto start = timed_.start_column();
+                start && table::trim(table_.cell(race.riders[rider].row, *start)).empty())
+                race.riders[rider].row = row;
             timed_.add_statuses(race.riders[rider], row, {&time_, 1}, times);
             if (const std::optional<std::uint32_t> checkpoint = checkpoints.add(cells)) {
                 passings.push_back({rider, *checkpoint, times[0][row], row});
@@ -129,7 +136,10 @@ private:
         }
         const std::size_t count = checkpoints.names().size();
         if (race.riders.size() * count > (64 * rows.size()) + 10'000'000) {
-            throw table_.source().error(0, at_.front(), fmt::format("it names {}, which few riders share (are --id and --at the right columns?)", table::counted(count, "checkpoint")));
+            throw table_.source().error(
+                0, at_.front(),
+                fmt::format("it names {}, which few riders share (are --id and --at the right columns?)",
+                            table::counted(count, "checkpoint")));
         }
         std::optional<std::vector<std::uint32_t>> order = checkpoints.numeric_order();
         // Durations say nothing of the order, so the rows must.

@@ -15,7 +15,8 @@ namespace {
 bool holds_mostly_times(const table::ReadColumn& column) {
     const table::Evidence& seen = column.evidence;
     const auto is_filled = [](double value) { return value != 0 && !std::isnan(value); };
-    const auto filled = static_cast<std::uint64_t>(std::ranges::count_if(column.values.main, is_filled)) + seen.unreadable_count;
+    const auto filled =
+        static_cast<std::uint64_t>(std::ranges::count_if(column.values.main, is_filled)) + seen.unreadable_count;
     return 2 * seen.time_count > filled;
 }
 
@@ -28,7 +29,8 @@ bool is_derived(const std::string& name, TimesAre times) {
 std::string names_of(const table::Header& header, const std::vector<std::size_t>& columns) {
     constexpr std::size_t most = 30;
     std::string text;
-    for (std::size_t i = 0; i < std::min(columns.size(), most); ++i) text += (i > 0 ? ", " : "") + table::in_quotes(table::trim(header[columns[i]]));
+    for (std::size_t i = 0; i < std::min(columns.size(), most); ++i)
+        text += (i > 0 ? ", " : "") + table::in_quotes(table::trim(header[columns[i]]));
     return columns.size() > most ? fmt::format("{} and {} more", text, columns.size() - most) : text;
 }
 
@@ -38,7 +40,8 @@ TimeColumns named_checkpoints(const TimedTable& timed, const RaceRequest& reques
     std::erase(columns, timed.start_column());
     std::set<std::size_t> seen;
     for (const std::size_t column : columns) {
-        if (!seen.insert(column).second) throw core::UsageError(fmt::format("--checkpoints names {} twice", table::in_quotes(header[column])));
+        if (!seen.insert(column).second)
+            throw core::UsageError(fmt::format("--checkpoints names {} twice", table::in_quotes(header[column])));
     }
     if (columns.empty()) throw core::UsageError("--checkpoints needs a column other than the start");
     return {timed.table(), columns, timed.read(columns)};
@@ -53,7 +56,7 @@ TimeColumns found_checkpoints(const TimedTable& timed, const RaceRequest& reques
     std::vector<std::size_t> columns;
     std::vector<std::size_t> derived;
     std::vector<table::ReadColumn> chosen;
-    for (std::size_t i = 0; table::ReadColumn& read : timed.read(candidates)) {
+    for (std::size_t i = 0; table::ReadColumn & read : timed.read(candidates)) {
         const std::size_t column = candidates[i++];
         if (!holds_mostly_times(read)) continue;
         const bool is_left_out = is_derived(header[column], request.times);
@@ -62,10 +65,14 @@ TimeColumns found_checkpoints(const TimedTable& timed, const RaceRequest& reques
     }
     const table::Table& source = timed.table().source();
     if (columns.empty() && timed.table().size() > 0) {
-        throw core::FileError(source.name(), 0, fmt::format("found no column of times among {} (name the checkpoints with --checkpoints; bare numbers count only then)", header.listed()));
+        throw core::FileError(source.name(), 0,
+                              fmt::format("found no column of times among {} (name the checkpoints with --checkpoints; "
+                                          "bare numbers count only then)",
+                                          header.listed()));
     }
-    const std::string choice = fmt::format("the checkpoints are {}{} (--checkpoints overrides)", names_of(header, columns),
-                                           derived.empty() ? "" : ", and not " + names_of(header, derived));
+    const std::string choice =
+        fmt::format("the checkpoints are {}{} (--checkpoints overrides)", names_of(header, columns),
+                    derived.empty() ? "" : ", and not " + names_of(header, derived));
     if (!columns.empty()) source.reading().notes.push_back(choice);
     try {
         return {timed.table(), columns, std::move(chosen)};
@@ -79,8 +86,11 @@ TimeColumns found_checkpoints(const TimedTable& timed, const RaceRequest& reques
 Results read_rider_rows(table::Input input, const RaceRequest& request, table::Reading& reading) {
     const TimedTable timed(std::move(input), request, reading);
     const table::WholeTable& table = timed.table();
-    std::optional<std::size_t> id = request.id ? table.header().find(*request.id) : table.header().first_of({"name", "rider", "runner", "athlete", "nome", "bib"});
-    const TimeColumns checkpoints = request.checkpoints.empty() ? found_checkpoints(timed, request, id) : named_checkpoints(timed, request);
+    std::optional<std::size_t> id =
+        request.id ? table.header().find(*request.id)
+                   : table.header().first_of({"name", "rider", "runner", "athlete", "nome", "bib"});
+    const TimeColumns checkpoints =
+        request.checkpoints.empty() ? found_checkpoints(timed, request, id) : named_checkpoints(timed, request);
     const std::vector<std::size_t>& columns = checkpoints.columns();
     if (const std::size_t first = 0; !id && timed.start_column() != first && std::ranges::count(columns, first) == 0) {
         if (!holds_mostly_times(timed.read({&first, 1}).front())) id = first;
@@ -96,7 +106,8 @@ Results read_rider_rows(table::Input input, const RaceRequest& request, table::R
             race.riders.reserve(rows.size());
             race.times.reserve(rows.size() * columns.size());
             for (const RowIndex row : rows) {
-                race.riders.push_back({.name = id ? std::string(table.cell(row, *id)) : std::to_string(row + 1), .row = row});
+                race.riders.push_back(
+                    {.name = id ? std::string(table.cell(row, *id)) : std::to_string(row + 1), .row = row});
                 timed.add_statuses(race.riders.back(), row, columns, times);
                 for (const std::vector<Time>& column : times) race.times.push_back(column[row]);
             }

@@ -30,7 +30,8 @@ double way_to_next_pass(const Track& line, double along, double within) {
     if (pass < Track::far || along + way >= line.length()) return pass;
     const std::optional<double> entry = line.enter(spot, radius, line.place_at(along + way));
     if (!entry) return Track::far;
-    return line.along(line.visit(spot, radius, *entry, line.place_at(line.along(*entry) + (2 * radius))).nearest) - along;
+    return line.along(line.visit(spot, radius, *entry, line.place_at(line.along(*entry) + (2 * radius))).nearest) -
+           along;
 }
 
 }  // namespace
@@ -61,7 +62,9 @@ private:
         return next.along - (last.checkpoint != nullptr ? last.checkpoint->along : 0);
     }
 
-    [[nodiscard]] double travelled(const Match& from, const Match& to) const { return track_.along(to.visit.nearest) - track_.along(from.visit.nearest); }
+    [[nodiscard]] double travelled(const Match& from, const Match& to) const {
+        return track_.along(to.visit.nearest) - track_.along(from.visit.nearest);
+    }
 
     [[nodiscard]] std::optional<Match> find(std::size_t index, const Match& last, double until) const {
         const Checkpoint& next = route_.checkpoints_[index];
@@ -73,25 +76,32 @@ private:
         if (earliest > track_.length()) return std::nullopt;
         double from = std::max(last.visit.nearest, track_.place_at(earliest));
         // A place that is listed twice running, such as a lap's line, needs a visit for each.
-        if (!route_.has_marks_ && last.checkpoint != nullptr && metres_between(last.checkpoint->spot, next.spot) < within / 4) {
+        if (!route_.has_marks_ && last.checkpoint != nullptr &&
+            metres_between(last.checkpoint->spot, next.spot) < within / 4) {
             from = track_.visit(next.spot, within, from).exit;
             if (from >= track_.end()) return std::nullopt;
         }
         const std::optional<double> entry = track_.enter(next.spot, within, from, until);
         if (!entry) return std::nullopt;
-        const double reach = (*entry > from ? track_.along(*entry) + within : std::max(due, track_.along(from))) + next.after;
-        return Match{&next, track_.visit(next.spot, within, *entry, route_.has_marks_ && reach < track_.length() ? track_.place_at(reach) : Track::far)};
+        const double reach =
+            (*entry > from ? track_.along(*entry) + within : std::max(due, track_.along(from))) + next.after;
+        return Match{&next,
+                     track_.visit(next.spot, within, *entry,
+                                  route_.has_marks_ && reach < track_.length() ? track_.place_at(reach) : Track::far)};
     }
 
     [[nodiscard]] bool is_late(const Match& match, const Match& last) const {
         const double way = way_from(last, *match.checkpoint);
-        return match.checkpoint->is_on_line && travelled(last, match) - way > std::min(match.checkpoint->after, way + (2 * route_.within_));
+        return match.checkpoint->is_on_line &&
+               travelled(last, match) - way > std::min(match.checkpoint->after, way + (2 * route_.within_));
     }
 
     /// A late visit follows a detour, or belongs to a later lap. It is the latter if the checkpoints after this one
     /// were reached on time before it.
     [[nodiscard]] bool has_gone_on_without(std::size_t index, const Match& last, const Match& late) const {
-        const auto is_in_reach = [&](std::size_t i) { return i < route_.size() && way_from(last, route_.checkpoints_[i]) < travelled(last, late); };
+        const auto is_in_reach = [&](std::size_t i) {
+            return i < route_.size() && way_from(last, route_.checkpoints_[i]) < travelled(last, late);
+        };
         const auto on_time = [&](std::size_t i, const Match& from) {
             const std::optional<Match> match = find(i, from, late.visit.nearest);
             return match && match->visit.nearest < late.visit.nearest && !is_late(*match, from) ? match : std::nullopt;
@@ -114,7 +124,8 @@ Route Route::with_marks(const Track& line, double every, double within) {
     const double short_by = std::min({within, every / 2, line.length() / 200});
     for (std::size_t i = 0; static_cast<double>(i) * every <= line.length() + short_by; ++i) {
         const double along = std::min(static_cast<double>(i) * every, line.length());
-        route.checkpoints_.push_back({line.spot(line.place_at(along)), along, way_to_next_pass(back, line.length() - along, within) / 2,
+        route.checkpoints_.push_back({line.spot(line.place_at(along)), along,
+                                      way_to_next_pass(back, line.length() - along, within) / 2,
                                       way_to_next_pass(line, along, within) / 2, true});
     }
     return route;

@@ -41,9 +41,11 @@ void Splits::make_net() {
     columns.clear();
 }
 
-std::optional<std::string_view> Results::typed_time(const Splits& race, std::size_t rider, std::size_t checkpoint) const {
+std::optional<std::string_view> Results::typed_time(const Splits& race, std::size_t rider,
+                                                    std::size_t checkpoint) const {
     if (race.columns.empty()) return std::nullopt;
-    const RowIndex row = race.rows.empty() ? race.riders[rider].row : race.rows[(rider * race.checkpoints.size()) + checkpoint];
+    const RowIndex row =
+        race.rows.empty() ? race.riders[rider].row : race.rows[(rider * race.checkpoints.size()) + checkpoint];
     return (*cells)[row].cell(race.columns[checkpoint]);
 }
 

@@ -60,7 +60,9 @@ struct Splits {
     std::vector<std::size_t> columns;
     std::vector<RowIndex> rows;
 
-    [[nodiscard]] std::span<Time> times_of(std::size_t rider) { return std::span(times).subspan(rider * checkpoints.size(), checkpoints.size()); }
+    [[nodiscard]] std::span<Time> times_of(std::size_t rider) {
+        return std::span(times).subspan(rider * checkpoints.size(), checkpoints.size());
+    }
 
     /// The times that decide the places.
     [[nodiscard]] const std::vector<Time>& result_times() const { return own_times.empty() ? times : own_times; }
@@ -85,7 +87,8 @@ struct Results {
     /// Set where the order of the times is sure, but their differences are not.
     std::optional<core::FileError> doubt;
 
-    [[nodiscard]] std::optional<std::string_view> typed_time(const Splits& race, std::size_t rider, std::size_t checkpoint) const;
+    [[nodiscard]] std::optional<std::string_view> typed_time(const Splits& race, std::size_t rider,
+                                                             std::size_t checkpoint) const;
 
     /// H:MM:SS with any fraction, or a bare number.
     [[nodiscard]] std::string time_text(Time time) const;

@@ -22,7 +22,8 @@ table::Wanted wanted_for(const RaceRequest& request) {
     for (const auto* name : {&request.id, &request.status, &request.start, &request.time}) {
         if (*name) lists.push_back(**name);
     }
-    for (const auto* list : {&request.at, &request.checkpoints, &request.by, &request.keep}) lists.insert(lists.end(), list->begin(), list->end());
+    for (const auto* list : {&request.at, &request.checkpoints, &request.by, &request.keep})
+        lists.insert(lists.end(), list->begin(), list->end());
     return lists.empty() ? table::Wanted{} : table::Wanted{lists};
 }
 
@@ -50,7 +51,8 @@ TimedTable::TimedTable(table::Input input, const RaceRequest& request, table::Re
         if (!by_.empty()) groups.read(batch, by_);
     }
     categories_.resize(by_.empty() ? 1 : groups.keys.size());
-    for (RowIndex row = 0; row < table_->size(); ++row) categories_[by_.empty() ? 0 : groups.of_row[row]].push_back(row);
+    for (RowIndex row = 0; row < table_->size(); ++row)
+        categories_[by_.empty() ? 0 : groups.of_row[row]].push_back(row);
 }
 
 bool TimedTable::has_other_role(std::size_t column) const {
@@ -69,14 +71,17 @@ Splits TimedTable::empty_race(std::span<const RowIndex> rows) const {
     return race;
 }
 
-void TimedTable::add_statuses(Rider& rider, RowIndex row, std::span<const std::size_t> columns, std::span<const std::vector<Time>> times) const {
+void TimedTable::add_statuses(Rider& rider, RowIndex row, std::span<const std::size_t> columns,
+                              std::span<const std::vector<Time>> times) const {
     const auto add_word = [&](std::size_t column) {
-        if (const std::string_view word = table::trim(table_->cell(row, column)); is_status_word(word)) rider.add_status(word);
+        if (const std::string_view word = table::trim(table_->cell(row, column)); is_status_word(word))
+            rider.add_status(word);
     };
     if (status_) rider.add_status(table_->cell(row, *status_));
     if (start_) add_word(*start_);
     for (std::size_t i = 0; i < columns.size(); ++i) {
-        if (times[i][row] == no_time) add_word(columns[i]);
+        if (times[i][row] == no_time) [[unlikely]]
+            add_word(columns[i]);
     }
 }
 
@@ -102,8 +107,10 @@ Results TimedTable::results(const TimeColumns& columns, const Arrange& arrange) 
 
     const Backwards backwards(arranged.races);
     if (!backwards.for_most.empty()) {
-        throw stop(fmt::format("most riders' times run backwards at {}, so the checkpoints are out of course order (list them with "
-                               "--checkpoints) or hold each leg's duration (use --times legs)", backwards.for_most));
+        throw stop(fmt::format(
+            "most riders' times run backwards at {}, so the checkpoints are out of course order (list them with "
+            "--checkpoints) or hold each leg's duration (use --times legs)",
+            backwards.for_most));
     }
     backwards.add_note(reading_.notes);
 
@@ -120,8 +127,11 @@ Dial TimedTable::dial_for(const TimeColumns& columns, const std::vector<std::vec
     if (columns.evidence().has(Evidence::weekday)) return {7 * one_day, 2 * one_day};
     if (!columns.are_times() || request_.times == TimesAre::elapsed) return {};
     if (request_.times == TimesAre::clock) return {one_day, 0};
-    const auto reaches_a_day = [](const std::vector<Time>& column) { return !column.empty() && std::ranges::max(column) >= one_day; };
-    return columns.evidence().has_days || std::ranges::any_of(times, reaches_a_day) ? Dial{} : Dial{one_day, 6 * one_hour};
+    const auto reaches_a_day = [](const std::vector<Time>& column) {
+        return !column.empty() && std::ranges::max(column) >= one_day;
+    };
+    return columns.evidence().has_days || std::ranges::any_of(times, reaches_a_day) ? Dial{}
+                                                                                    : Dial{one_day, 6 * one_hour};
 }
 
 TimedTable::Arranged TimedTable::best_reading(const TimeColumns& columns, int decimals, const Arrange& arrange) const {
@@ -135,7 +145,10 @@ TimedTable::Arranged TimedTable::best_reading(const TimeColumns& columns, int de
     if (request_.times == TimesAre::legs) return under(ShortTimes::ms);
     if (request_.times == TimesAre::clock || evidence.short_times.count == 0) return under(ShortTimes::hm);
     if (columns.are_all_short()) {
-        if (start_) throw stop("the times may be hours and minutes or minutes and seconds, and --start must know which (use --short-times hm or --short-times ms)");
+        if (start_)
+            throw stop(
+                "the times may be hours and minutes or minutes and seconds, and --start must know which (use "
+                "--short-times hm or --short-times ms)");
         return under(ShortTimes::hm);
     }
     const std::uint64_t as_minutes = Backwards(under(ShortTimes::ms).races).count;
@@ -160,8 +173,10 @@ void TimedTable::put_on_one_clock(Arranged& arranged, const TimeColumns& columns
     }
     note(zeros, "took", "zero", "as a missing time");
     if (wrapped == 0 || arranged.dial.period != one_day) return;
-    if (request_.times == TimesAre::automatic && columns.are_all_short() && !evidence.has_leading_zero && !reading_.options.cells.short_times) {
-        throw stop("these times either pass midnight or are minutes and seconds (use --times clock or --times elapsed)");
+    if (request_.times == TimesAre::automatic && columns.are_all_short() && !evidence.has_leading_zero &&
+        !reading_.options.cells.short_times) {
+        throw stop(
+            "these times either pass midnight or are minutes and seconds (use --times clock or --times elapsed)");
     }
     note(wrapped, "took the times of", "rider", "to pass midnight (--times elapsed overrides)");
 }
@@ -196,7 +211,8 @@ void TimedTable::count_from_starts(std::vector<Splits>& races, const TimeColumns
     note(without_start, "counted no passes for", "rider", "without a start time");
 }
 
-void TimedTable::note(std::uint64_t count, std::string_view before, std::string_view noun, std::string_view after) const {
+void TimedTable::note(std::uint64_t count, std::string_view before, std::string_view noun,
+                      std::string_view after) const {
     if (count > 0) reading_.notes.push_back(fmt::format("{} {} {}", before, table::counted(count, noun), after));
 }
 

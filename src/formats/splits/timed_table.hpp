@@ -35,7 +35,8 @@ public:
     [[nodiscard]] Splits empty_race(std::span<const RowIndex> rows) const;
 
     /// From the status column, and from any word in the row's time columns, where `times` has none.
-    void add_statuses(Rider& rider, RowIndex row, std::span<const std::size_t> columns, std::span<const std::vector<Time>> times) const;
+    void add_statuses(Rider& rider, RowIndex row, std::span<const std::size_t> columns,
+                      std::span<const std::vector<Time>> times) const;
 
     /// Lays the columns' times out as races. It may be called once for each reading of them.
     using Arrange = std::function<std::vector<Splits>(const std::vector<std::vector<Time>>&, Dial)>;

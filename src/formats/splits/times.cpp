@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/sort.hpp"
+#include "core/work.hpp"
 #include "table/cells/spelling.hpp"
 #include "table/text.hpp"
 
@@ -20,7 +21,8 @@ Evidence joint_evidence(const std::vector<table::ReadColumn>& read) {
     for (const table::ReadColumn& column : read) {
         joint.add(column.evidence);
         const table::Example& unreadable = column.evidence.first[Evidence::unreadable];
-        if (unreadable && unreadable.line() < joint.first[Evidence::unreadable].line()) joint.first[Evidence::unreadable] = unreadable;
+        if (unreadable && unreadable.line() < joint.first[Evidence::unreadable].line())
+            joint.first[Evidence::unreadable] = unreadable;
     }
     return joint;
 }
@@ -29,7 +31,8 @@ std::vector<double> all_values(std::vector<table::Values> columns, const table::
     std::vector<double> all;
     for (table::Values& column : columns) {
         column.settle(spelling);
-        std::ranges::copy_if(column.main, std::back_inserter(all), [](double value) { return !std::isnan(value) && value != 0; });
+        std::ranges::copy_if(column.main, std::back_inserter(all),
+                             [](double value) { return !std::isnan(value) && value != 0; });
     }
     return all;
 }
@@ -42,7 +45,8 @@ core::Buffer<std::uint32_t> order_of(const std::vector<double>& values) {
 
 }  // namespace
 
-TimeColumns::TimeColumns(const table::WholeTable& table, std::vector<std::size_t> columns, std::vector<table::ReadColumn> read)
+TimeColumns::TimeColumns(const table::WholeTable& table, std::vector<std::size_t> columns,
+                         std::vector<table::ReadColumn> read)
     : table_(table), columns_(std::move(columns)), evidence_(joint_evidence(read)) {
     if (evidence_.has(Evidence::unreadable)) throw table::unreadable_error(evidence_, table.source(), "a time");
     spelling_ = table.decide(evidence_);
@@ -63,12 +67,15 @@ TimeColumns::TimeColumns(const table::WholeTable& table, std::vector<std::size_t
 }
 
 void TimeColumns::close_spelling() {
-    const table::Spelling chosen = table::closed(spelling_, evidence_, table::DecimalMark::point, table::DateOrder::dmy);
+    const table::Spelling chosen =
+        table::closed(spelling_, evidence_, table::DecimalMark::point, table::DateOrder::dmy);
     const std::vector<double> one = all_values(values_, chosen);
-    const std::vector<double> other = all_values(values_, table::closed(spelling_, evidence_, table::DecimalMark::comma, table::DateOrder::mdy));
+    const std::vector<double> other =
+        all_values(values_, table::closed(spelling_, evidence_, table::DecimalMark::comma, table::DateOrder::mdy));
     if (order_of(one) != order_of(other)) throw table::ambiguity_error(evidence_, spelling_, table_.source());
     // A race within one day is the same race whichever day that is.
-    const bool same_gaps = are_dates() && std::ranges::equal(one, other, [&](double a, double b) { return a - one[0] == b - other[0]; });
+    const bool same_gaps =
+        are_dates() && std::ranges::equal(one, other, [&](double a, double b) { return a - one[0] == b - other[0]; });
     if (!same_gaps) doubt_ = table::ambiguity_error(evidence_, spelling_, table_.source());
     spelling_ = chosen;
 }
@@ -82,7 +89,7 @@ int TimeColumns::decimals() const {
         for (const double value : column.main) {
             if (!std::isfinite(value)) continue;
             largest = std::max(largest, std::abs(value));
-            for (; decimals < most_decimals && std::nearbyint(value * scale) / scale != value; ++decimals) scale *= 10;
+            for (; decimals < most_decimals && std::rint(value * scale) / scale != value; ++decimals) scale *= 10;
         }
     }
     for (; decimals > 0 && largest * scale > 0x1p57; --decimals) scale /= 10;
@@ -94,20 +101,26 @@ std::vector<std::vector<Time>> TimeColumns::times(table::ShortTimes short_times,
     const Time factor = are_bare_numbers() ? 1 : 1000;
     table::Spelling spelling = spelling_;
     spelling.short_times = short_times;
-    std::vector<std::vector<Time>> all;
-    for (std::size_t i = 0; i < values_.size(); ++i) {
+    std::vector<std::vector<Time>> all(values_.size());
+    core::Work work(table_.source().reading().execution);
+    work.for_each(values_.size(), [&](std::size_t i) {
         table::Values settled;
         if (!values_[i].doubts.empty()) (settled = values_[i]).settle(spelling);
         const table::Values& values = values_[i].doubts.empty() ? values_[i] : settled;
-        std::vector<Time>& times = all.emplace_back(values.size(), no_time);
+        std::vector<Time>& times = all[i] = std::vector(values.size(), no_time);
         for (std::size_t row = 0; row < times.size(); ++row) {
             if (std::isnan(values.main[row])) continue;
-            const double whole = values.main[row] == 0 ? 0 : std::nearbyint((values.main[row] - first_date_) * scale);
-            if (std::abs(whole) * static_cast<double>(factor) >= 0.99 * static_cast<double>(longest_time)) {
-                throw table_.error(row, columns_[i], fmt::format("{} is too far out to be a time in a race", table::in_quotes(table_.cell(row, columns_[i]))));
-            }
-            times[row] = (static_cast<Time>(whole) * factor) + values.rest_at(row);
+            const double whole = values.main[row] == 0 ? 0 : std::rint((values.main[row] - first_date_) * scale);
+            const bool fits = std::abs(whole) * static_cast<double>(factor) < 0.99 * static_cast<double>(longest_time);
+            times[row] = fits ? (static_cast<Time>(whole) * factor) + values.rest_at(row) : INT64_MAX;
         }
+    });
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        const auto row = static_cast<std::size_t>(std::ranges::find(all[i], INT64_MAX) - all[i].begin());
+        if (row == all[i].size()) continue;
+        throw table_.error(
+            row, columns_[i],
+            fmt::format("{} is too far out to be a time in a race", table::in_quotes(table_.cell(row, columns_[i]))));
     }
     return all;
 }

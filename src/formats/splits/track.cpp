@@ -30,14 +30,13 @@ double nearest_share(const Spot& a, const Spot& b, const Spot& target) {
 double stride_for(const std::vector<Spot>& spots) {
     constexpr double longest = 40;
     std::vector<double> wobbles;
-    for (std::size_t i = 2; i < spots.size(); ++i) wobbles.push_back(metres_between(spots[i] - spots[i - 1], spots[i - 1] - spots[i - 2]));
+    for (std::size_t i = 2; i < spots.size(); ++i)
+        wobbles.push_back(metres_between(spots[i] - spots[i - 1], spots[i - 1] - spots[i - 2]));
     if (wobbles.empty()) return 0;
     const auto median = wobbles.begin() + (std::ssize(wobbles) / 2);
     std::ranges::nth_element(wobbles, median);
     return std::min(longest, 3 * *median);
 }
-
-
 
 }  // namespace
 
@@ -48,7 +47,8 @@ Spot Spot::at(double lat, double lon) {
     const double phi = lat * std::numbers::pi / 180;
     const double lambda = lon * std::numbers::pi / 180;
     const double normal = radius / std::sqrt(1 - (eccentricity_squared * std::sin(phi) * std::sin(phi)));
-    return {normal * std::cos(phi) * std::cos(lambda), normal * std::cos(phi) * std::sin(lambda), normal * (1 - eccentricity_squared) * std::sin(phi)};
+    return {normal * std::cos(phi) * std::cos(lambda), normal * std::cos(phi) * std::sin(lambda),
+            normal * (1 - eccentricity_squared) * std::sin(phi)};
 }
 
 double metres_between(const Spot& a, const Spot& b) {
@@ -95,7 +95,8 @@ Spot Track::spot(double place) const {
     // A long chord runs underground, so the spot is lifted back.
     const Spot sunk = between(spots_[i], spots_[i + 1], share);
     const double depth = metres_between(sunk, {});
-    const double lift = depth > 0 ? std::lerp(metres_between(spots_[i], {}), metres_between(spots_[i + 1], {}), share) / depth : 1;
+    const double lift =
+        depth > 0 ? std::lerp(metres_between(spots_[i], {}), metres_between(spots_[i + 1], {}), share) / depth : 1;
     return {sunk.x * lift, sunk.y * lift, sunk.z * lift};
 }
 
@@ -104,7 +105,8 @@ std::optional<double> Track::enter(const Spot& target, double radius, double fro
     for (double place = from; place <= until;) {
         const auto i = static_cast<std::size_t>(std::min(place, end() - 1));
         const auto first = static_cast<double>(i);
-        const double nearest = std::clamp(first + nearest_share(spots_[i], spots_[i + 1], target), place, std::min(first + 1, until));
+        const double nearest =
+            std::clamp(first + nearest_share(spots_[i], spots_[i + 1], target), place, std::min(first + 1, until));
         if (const double miss = metres_between(spot(nearest), target); miss <= radius) {
             const double step = metres_between(spots_[i], spots_[i + 1]);
             return step > 0 ? std::max(place, nearest - (std::sqrt((radius * radius) - (miss * miss)) / step)) : place;
@@ -125,7 +127,8 @@ Track::Visit Track::visit(const Spot& target, double radius, double from, double
     do {
         const auto i = static_cast<std::size_t>(std::min(found.exit, end() - 1));
         const double last = std::min(static_cast<double>(i + 1), until);
-        const double nearest = std::clamp(static_cast<double>(i) + nearest_share(spots_[i], spots_[i + 1], target), found.exit, last);
+        const double nearest =
+            std::clamp(static_cast<double>(i) + nearest_share(spots_[i], spots_[i + 1], target), found.exit, last);
         if (const double miss = metres_between(spot(nearest), target); miss < least - worth_a_change) {
             least = miss;
             found.nearest = nearest;

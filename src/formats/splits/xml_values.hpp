@@ -13,6 +13,7 @@ namespace mirante::formats {
 [[nodiscard]] Time timestamp_in(const table::Xml& xml, pugi::xml_node parent, std::string_view name);
 
 /// A number whose size is at most `limit`; `what` it is goes in the error.
-[[nodiscard]] double number_in(const table::Xml& xml, pugi::xml_node node, std::string_view text, std::string_view what, double limit);
+[[nodiscard]] double number_in(const table::Xml& xml, pugi::xml_node node, std::string_view text, std::string_view what,
+                               double limit);
 
 }  // namespace mirante::formats

@@ -35,25 +35,30 @@ Interval range_without_outliers(std::vector<double> values) {
     const std::size_t few = std::max<std::size_t>(1, values.size() / 50);
     const std::size_t quarter = std::max<std::size_t>(1, last / 4);
     const double reach = 4 * (values[last - quarter] - values[quarter]);
-    const Interval usual{std::min(values[few], *std::ranges::lower_bound(values, values[quarter] - reach)),
-                         std::max(values[last - few], *std::prev(std::ranges::upper_bound(values, values[last - quarter] + reach)))};
+    const Interval usual{
+        std::min(values[few], *std::ranges::lower_bound(values, values[quarter] - reach)),
+        std::max(values[last - few], *std::prev(std::ranges::upper_bound(values, values[last - quarter] + reach)))};
     const double width = usual.high - usual.low;
     if (width == 0) return all;
-    return {usual.low - all.low > 1.5 * width ? usual.low : all.low, all.high - usual.high > 1.5 * width ? usual.high : all.high};
+    return {usual.low - all.low > 1.5 * width ? usual.low : all.low,
+            all.high - usual.high > 1.5 * width ? usual.high : all.high};
 }
 
 Axis Axis::round(std::span<const double> values, Unit unit) {
     std::vector<double> sample = sample_of(values);
     if (sample.empty()) return {.ticks = number_ticks(0, 1, 2)};
     const auto [low, high] = range_without_outliers(sample);
-    if (unit == Unit::number && sample.front() > 0 && high > 15 * low && sample[sample.size() / 2] - low < (high - low) / 5) {
+    if (unit == Unit::number && sample.front() > 0 && high > 15 * low &&
+        sample[sample.size() / 2] - low < (high - low) / 5) {
         for (double& value : sample) value = std::log(value);
         const Interval logs = range_without_outliers(sample);
         const double pad = margin * (logs.high - logs.low);
         const Interval ends{std::exp(std::max(logs.low - pad, -744.0)), std::exp(std::min(logs.high + pad, 700.0))};
         return {ends.low, ends.high, true, log_ticks(ends.low, ends.high)};
     }
-    const double lone_pad = unit == Unit::date ? 86'400e6 : unit == Unit::duration ? 60e6 : std::max(1.0, std::abs(low) / 10);
+    const double lone_pad = unit == Unit::date       ? 86'400e6
+                            : unit == Unit::duration ? 60e6
+                                                     : std::max(1.0, std::abs(low) / 10);
     const double pad = high > low ? std::max({margin * (high - low), std::abs(low) * 1e-14, 1e-300}) : lone_pad;
     Axis axis{low - pad, high + pad};
     const bool are_whole = std::ranges::all_of(sample, [](double value) { return value == std::trunc(value); });
@@ -65,7 +70,8 @@ Axis Axis::round(std::span<const double> values, Unit unit) {
 
 Axis Axis::of_categories(std::span<const std::string> names) {
     Axis axis{-0.5, static_cast<double>(names.size()) - 0.5};
-    for (std::size_t i = 0; i < names.size(); i += 1 + (names.size() / 40)) axis.ticks.push_back({static_cast<double>(i), names[i]});
+    for (std::size_t i = 0; i < names.size(); i += 1 + (names.size() / 40))
+        axis.ticks.push_back({static_cast<double>(i), names[i]});
     return axis;
 }
 

@@ -33,20 +33,32 @@ Json& Json::add(const Json& nested) {
 
 Json& Json::add(double number) {
     separate();
-    text_ += std::isnan(number) ? "null" : !std::isinf(number) ? fmt::to_string(number) : number < 0 ? "-1e999" : "1e999";
+    text_ += std::isnan(number)    ? "null"
+             : !std::isinf(number) ? fmt::to_string(number)
+             : number < 0          ? "-1e999"
+                                   : "1e999";
     return *this;
 }
 
 Json json_of(const Axis& axis) {
     Json ticks('[');
     for (const Tick& tick : axis.ticks) ticks.add(Json('[').add(tick.value).add(page_name(tick.label)));
-    return Json('{').key("low").add(axis.low).key("high").add(axis.high).key("log").add(axis.is_log ? 1 : 0).key("ticks").add(ticks);
+    return Json('{')
+        .key("low")
+        .add(axis.low)
+        .key("high")
+        .add(axis.high)
+        .key("log")
+        .add(axis.is_log ? 1 : 0)
+        .key("ticks")
+        .add(ticks);
 }
 
 std::string page(const Words& words, std::string_view still, const Json& data, std::string_view script) {
-    return fmt::format(fmt::runtime(web::page_html), fmt::arg("title", escaped(words.title)), fmt::arg("subtitle", escaped(words.subtitle)),
-                       fmt::arg("picture_style", web::picture_css), fmt::arg("page_style", web::page_css), fmt::arg("still", still),
-                       fmt::arg("data", data.text()), fmt::arg("drawing", web::drawing_js), fmt::arg("script", script));
+    return fmt::format(fmt::runtime(web::page_html), fmt::arg("title", escaped(words.title)),
+                       fmt::arg("subtitle", escaped(words.subtitle)), fmt::arg("picture_style", web::picture_css),
+                       fmt::arg("page_style", web::page_css), fmt::arg("still", still), fmt::arg("data", data.text()),
+                       fmt::arg("drawing", web::drawing_js), fmt::arg("script", script));
 }
 
 }  // namespace mirante::plot

@@ -17,7 +17,9 @@ struct Rect {
     [[nodiscard]] double width() const { return right - left; }
     [[nodiscard]] double height() const { return bottom - top; }
     [[nodiscard]] Point centre() const { return {(left + right) / 2, (top + bottom) / 2}; }
-    [[nodiscard]] bool meets(const Rect& other) const { return left <= other.right && other.left <= right && top <= other.bottom && other.top <= bottom; }
+    [[nodiscard]] bool meets(const Rect& other) const {
+        return left <= other.right && other.left <= right && top <= other.bottom && other.top <= bottom;
+    }
 
     [[nodiscard]] static Rect round(Point centre, double width, double height) {
         return {centre.x - (width / 2), centre.y - (height / 2), centre.x + (width / 2), centre.y + (height / 2)};

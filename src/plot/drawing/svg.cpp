@@ -18,12 +18,14 @@ constexpr double widest_tick = 140;
 
 Rect Svg::frame_box(const Axis& y, double right_margin) {
     double labels = 0;
-    for (const Tick& tick : y.ticks) labels = std::max(labels, std::min(text_width(tick.label, small_text), widest_tick));
+    for (const Tick& tick : y.ticks)
+        labels = std::max(labels, std::min(text_width(tick.label, small_text), widest_tick));
     return {margin + std::ceil(labels) + 8, top, width - margin - right_margin, bottom};
 }
 
 void Svg::text(Point at, std::string_view content, std::string_view style) {
-    body_ += fmt::format(R"(<text x="{:.1f}" y="{:.1f}" class="{}">{}</text>{})", at.x, at.y, style, escaped(content), '\n');
+    body_ +=
+        fmt::format(R"(<text x="{:.1f}" y="{:.1f}" class="{}">{}</text>{})", at.x, at.y, style, escaped(content), '\n');
 }
 
 void Svg::circle(Point at, double radius, std::string_view style) {
@@ -68,8 +70,9 @@ void Svg::leader(Point anchor, const Rect& label) {
 }
 
 void Svg::begin_view(const Rect& box, double zoom) {
-    body_ += fmt::format(R"(<svg x="{}" y="{}" width="{}" height="{}" viewBox="0 0 {} {}" stroke-width="{}">{})", box.left, box.top, box.width(),
-                         box.height(), box.width() * zoom, box.height() * zoom, zoom, '\n');
+    body_ +=
+        fmt::format(R"(<svg x="{}" y="{}" width="{}" height="{}" viewBox="0 0 {} {}" stroke-width="{}">{})", box.left,
+                    box.top, box.width(), box.height(), box.width() * zoom, box.height() * zoom, zoom, '\n');
 }
 
 std::string Svg::finish(const Words& words) const {
@@ -79,12 +82,14 @@ std::string Svg::finish(const Words& words) const {
     around.text({margin, 63}, fitted(words.subtitle, room, 14), "subtitle");
     double y = bottom + 48;
     for (const std::string& note : words.notes) around.text({margin, y += 17}, fitted(note, room, small_text), "note");
-    return fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" class="picture" width="{0}" height="{1}" viewBox="0 0 {0} {1}" role="img">
+    return fmt::format(
+        R"(<svg xmlns="http://www.w3.org/2000/svg" class="picture" width="{0}" height="{1}" viewBox="0 0 {0} {1}" role="img">
 <title>{2}</title>
 <style>{3}</style>
 <rect width="{0}" height="{1}" class="paper"/>
 {4}{5}</svg>
-)", width, y + 18, escaped(words.title), web::picture_css, body_, around.body_);
+)",
+        width, y + 18, escaped(words.title), web::picture_css, body_, around.body_);
 }
 
 void append_step(std::string& data, char command, Point to) {

@@ -26,7 +26,8 @@ struct Frame {
     bool y_runs_down = false;
 
     [[nodiscard]] Point pixel(double at_x, double at_y) const {
-        return {box.left + (x.share(at_x) * box.width()), y_runs_down ? box.top + (y.share(at_y) * box.height()) : box.bottom - (y.share(at_y) * box.height())};
+        return {box.left + (x.share(at_x) * box.width()),
+                y_runs_down ? box.top + (y.share(at_y) * box.height()) : box.bottom - (y.share(at_y) * box.height())};
     }
 };
 

@@ -21,7 +21,8 @@ double round_step(double least) {
 }
 
 double clock_step(double least) {
-    for (const double seconds : {1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 10'800, 21'600, 43'200, 86'400}) {
+    for (const double seconds :
+         {1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 10'800, 21'600, 43'200, 86'400}) {
         if (least > second / 2 && seconds * second >= least) return seconds * second;
     }
     return least > day ? day * round_step(least / day) : round_step(std::max(least, 1000.0));
@@ -31,7 +32,8 @@ template <class Label>
 std::vector<Tick> multiples(double low, double high, double step, const Label& label) {
     std::vector<Tick> ticks;
     const double first = std::ceil(low / step);
-    for (int i = 0; i < 100 && (first + i) * step <= high; ++i) ticks.push_back({(first + i) * step, label((first + i) * step)});
+    for (int i = 0; i < 100 && (first + i) * step <= high; ++i)
+        ticks.push_back({(first + i) * step, label((first + i) * step)});
     return ticks;
 }
 
@@ -68,10 +70,12 @@ std::vector<Tick> log_ticks(double low, double high) {
     const double decades = std::log10(high) - std::log10(low);
     const int stride = 1 + static_cast<int>(decades / 8);
     std::vector<Tick> ticks;
-    for (auto exponent = static_cast<int>(std::floor(std::log10(low))); exponent <= std::log10(high); exponent += stride) {
+    for (auto exponent = static_cast<int>(std::floor(std::log10(low))); exponent <= std::log10(high);
+         exponent += stride) {
         for (const double first : {1, 2, 5}) {
             const double power = std::pow(10.0, exponent);
-            if (first * power >= low && first * power <= high && (first == 1 || decades < 3.2)) ticks.push_back({first * power, number_label(first * power, power)});
+            if (first * power >= low && first * power <= high && (first == 1 || decades < 3.2))
+                ticks.push_back({first * power, number_label(first * power, power)});
         }
     }
     return ticks;
@@ -88,18 +92,24 @@ std::vector<Tick> date_ticks(double low, double high, double count) {
         const double step = clock_step(least);
         return multiples(low, high, step, [&](double value) {
             const auto date = date_of(value);
-            const std::string rest = step < day ? clock_label(value - (day * std::floor(value / day)), step) : std::to_string(static_cast<int>(date.year()));
+            const std::string rest = step < day ? clock_label(value - (day * std::floor(value / day)), step)
+                                                : std::to_string(static_cast<int>(date.year()));
             return fmt::format("{} {} {}", static_cast<unsigned>(date.day()), month_name(date.month()), rest);
         });
     }
     const double months = least / (30.4 * day);
-    const int step = months <= 1 ? 1 : months <= 3 ? 3 : months <= 6 ? 6 : 12 * static_cast<int>(round_step(std::max(1.0, months / 12)));
+    const int step = months <= 1   ? 1
+                     : months <= 3 ? 3
+                     : months <= 6 ? 6
+                                   : 12 * static_cast<int>(round_step(std::max(1.0, months / 12)));
     std::vector<Tick> ticks;
     for (int month = 12 * static_cast<int>(date_of(low).year()) / step * step;; month += step) {
-        const auto date = std::chrono::year(month / 12) / std::chrono::month(static_cast<unsigned>(std::abs(month % 12)) + 1) / 1;
+        const auto date =
+            std::chrono::year(month / 12) / std::chrono::month(static_cast<unsigned>(std::abs(month % 12)) + 1) / 1;
         const double value = day * static_cast<double>(std::chrono::sys_days(date).time_since_epoch().count());
         if (value > high) return ticks;
-        if (value >= low) ticks.push_back({value, (step < 12 ? month_name(date.month()) + " " : "") + std::to_string(month / 12)});
+        if (value >= low)
+            ticks.push_back({value, (step < 12 ? month_name(date.month()) + " " : "") + std::to_string(month / 12)});
     }
 }
 

@@ -66,7 +66,8 @@ public:
     [[nodiscard]] double share() const override { return bytes_.share(); }
 
     void assume_windows() {
-        notes_->push_back(fmt::format("{} is not UTF-8, so it was read as {} (--encoding overrides)", bytes_.name(), windows));
+        notes_->push_back(
+            fmt::format("{} is not UTF-8, so it was read as {} (--encoding overrides)", bytes_.name(), windows));
         encoding_ = windows;
         open_converter();
     }
@@ -75,7 +76,8 @@ private:
     void open_converter() {
         iconv_t converter = iconv_open(utf8, encoding_.c_str());
         if (reinterpret_cast<std::intptr_t>(converter) == -1) {
-            throw core::UsageError(fmt::format("--encoding: {} is unknown (try utf-8, utf-16le or windows-1252)", in_quotes(encoding_)));
+            throw core::UsageError(
+                fmt::format("--encoding: {} is unknown (try utf-8, utf-16le or windows-1252)", in_quotes(encoding_)));
         }
         converter_ = converter;
     }

@@ -87,7 +87,8 @@ Input recognise(Stream bytes, const std::string& encoding, Notes& notes) {
 
     const std::string_view raw = bytes.peek(4096);
     const bool wide = !encoding.empty() || raw.starts_with("\xFF\xFE") || raw.starts_with("\xFE\xFF");
-    const auto controls = std::ranges::count_if(raw, [](char c) { return (c & 0xE0) == 0 && !is_space(c) && c != '\x1B'; });
+    const auto controls =
+        std::ranges::count_if(raw, [](char c) { return (c & 0xE0) == 0 && !is_space(c) && c != '\x1B'; });
     if (!wide && controls > 2 && controls > std::ssize(raw) / 16) {
         throw bytes.error("this seems to be binary data, not a table (if it is UTF-16 text, use --encoding utf-16le)");
     }

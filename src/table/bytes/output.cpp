@@ -37,7 +37,7 @@ fs::path past_links(fs::path path) {
 }  // namespace
 
 Output::Output(const std::string& path) : name_(path == "-" ? "standard output" : path) {
-    struct stat older {};
+    struct stat older{};
     if (path == "-" || path == "/dev/stdout") {
         descriptor_ = STDOUT_FILENO;
     } else if (stat(path.c_str(), &older) != 0) {

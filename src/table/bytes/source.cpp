@@ -20,7 +20,7 @@ constexpr std::size_t padding = 64;
 class FileSource : public Source {
 public:
     FileSource(std::string name, int descriptor) : name_(std::move(name)), descriptor_(descriptor) {
-        struct stat status {};
+        struct stat status{};
         if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode)) size_ = static_cast<double>(status.st_size);
 #ifdef F_SETPIPE_SZ
         if (S_ISFIFO(status.st_mode)) fcntl(descriptor, F_SETPIPE_SZ, 1 << 20);
@@ -93,7 +93,8 @@ std::string_view Stream::peek(std::size_t count) {
         const std::size_t held = end_ - begin_;
         const std::size_t wanted = std::clamp(count - held, least_read, std::max<std::size_t>(held, 1 << 18));
         if (end_ + wanted + padding > buffer_.size()) {
-            core::Buffer<char> wider(held + wanted + padding > buffer_.size() ? held + wanted + least_read + padding : 0);
+            core::Buffer<char> wider(held + wanted + padding > buffer_.size() ? held + wanted + least_read + padding
+                                                                              : 0);
             if (held > 0) std::memmove(wider.empty() ? buffer_.data() : wider.data(), &buffer_[begin_], held);
             if (!wider.empty()) buffer_ = std::move(wider);
             begin_ = 0;

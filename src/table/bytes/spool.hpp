@@ -13,7 +13,9 @@ class Spool : public Source {
 public:
     void write(std::string_view text);
     std::size_t read(std::span<char> room) override;
-    [[nodiscard]] double share() const override { return static_cast<double>(read_) / static_cast<double>(written_ + 1); }
+    [[nodiscard]] double share() const override {
+        return static_cast<double>(read_) / static_cast<double>(written_ + 1);
+    }
 
 private:
     struct Closer {

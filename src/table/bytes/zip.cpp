@@ -26,7 +26,8 @@ public:
         access.ztell64_file = [](voidpf self, voidpf) -> ZPOS64_T { return static_cast<Entry*>(self)->place_; };
         access.zseek64_file = [](voidpf self, voidpf, ZPOS64_T offset, int from) -> long {
             auto& entry = *static_cast<Entry*>(self);
-            if (from != ZLIB_FILEFUNC_SEEK_SET) offset += from == ZLIB_FILEFUNC_SEEK_END ? entry.bytes_.size() : entry.place_;
+            if (from != ZLIB_FILEFUNC_SEEK_SET)
+                offset += from == ZLIB_FILEFUNC_SEEK_END ? entry.bytes_.size() : entry.place_;
             if (offset > entry.bytes_.size()) return -1;
             entry.place_ = offset;
             return 0;
@@ -49,11 +50,13 @@ public:
             throw owner_->error(damaged);
         }
         // minizip never gives more than the size that an entry states.
-        if (limits::grows_too_much(info_.compressed_size, info_.uncompressed_size)) throw owner_->error(limits::growth_message);
+        if (limits::grows_too_much(info_.compressed_size, info_.uncompressed_size))
+            throw owner_->error(limits::growth_message);
     }
 
     std::size_t read(std::span<char> room) override {
-        const int count = unzReadCurrentFile(file_, room.data(), static_cast<unsigned>(std::min<std::size_t>(room.size(), 1 << 20)));
+        const int count =
+            unzReadCurrentFile(file_, room.data(), static_cast<unsigned>(std::min<std::size_t>(room.size(), 1 << 20)));
         if (count < 0 || (count == 0 && (done_ != info_.uncompressed_size || unzCloseCurrentFile(file_) != UNZ_OK))) {
             throw owner_->error(damaged);
         }

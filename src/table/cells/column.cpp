@@ -55,12 +55,18 @@ struct Micros {
 class CellReader {
 public:
     CellReader(ReadColumn& into, const Batch& batch, std::size_t column, const CellOptions& options)
-        : values_(into.values), evidence_(into.evidence), batch_(batch), column_(column), options_(options), first_(values_.size()) {}
+        : values_(into.values),
+          evidence_(into.evidence),
+          batch_(batch),
+          column_(column),
+          options_(options),
+          first_(values_.size()) {}
 
     void read_all() {
         values_.main.resize(first_ + batch_.size());
         double* out = values_.main.data() + first_;
-        const bool marks_look_like_numbers = std::ranges::any_of(options_.missing_marks, [](const std::string& mark) { return read_number(trim(mark)).has_value(); });
+        const bool marks_look_like_numbers = std::ranges::any_of(
+            options_.missing_marks, [](const std::string& mark) { return read_number(trim(mark)).has_value(); });
         for (std::size_t row = 0, rows = batch_.size(); row < rows; ++row) {
             const std::string_view text = batch_.cell(row, column_);
             if (marks_look_like_numbers || !read_short(text, row, out[row])) out[row] = read_any(trim(text), row);
@@ -69,10 +75,13 @@ public:
 
 private:
     void saw(Evidence::Sign sign, std::size_t row) {
-        if (!evidence_.has(sign)) [[unlikely]] evidence_.first[sign] = {batch_, row, column_};
+        if (!evidence_.has(sign)) [[unlikely]]
+            evidence_.first[sign] = {batch_, row, column_};
     }
 
-    void add_doubt(std::size_t row, Doubt doubt) { values_.doubts.emplace_back(doubt).row = static_cast<std::uint32_t>(first_ + row); }
+    void add_doubt(std::size_t row, Doubt doubt) {
+        values_.doubts.emplace_back(doubt).row = static_cast<std::uint32_t>(first_ + row);
+    }
 
     /// The short path, for plain numbers.
     [[gnu::always_inline]] bool read_short(std::string_view text, std::size_t row, double& value) {
@@ -117,10 +126,12 @@ private:
         if (!has_colon) {
             const bool is_plain = batch_.kind(row, column_) == CellKind::number;
             const bool is_percent = is_plain && text.ends_with('%');
-            std::optional<Number> number = is_plain ? read_plain_number(text.substr(0, text.size() - (is_percent ? 1 : 0))) : read_number(text);
+            std::optional<Number> number =
+                is_plain ? read_plain_number(text.substr(0, text.size() - (is_percent ? 1 : 0))) : read_number(text);
             if (number && is_percent) number->unit = "%";
             // 9h02 is a time, although a unit such as m2 may end in a digit.
-            if (number && (number->unit.empty() || !is_digit(number->unit.back()) || !read_moment(text))) return take(*number, row);
+            if (number && (number->unit.empty() || !is_digit(number->unit.back()) || !read_moment(text)))
+                return take(*number, row);
         }
         if (const std::optional<Moment> moment = read_moment(text)) {
             evidence_.has_leading_zero |= moment->form == Moment::Form::short_time && text.front() == '0';
@@ -175,7 +186,9 @@ private:
         if (moment.settles) saw(moment.settles == DateOrder::dmy ? Evidence::day_first : Evidence::month_first, row);
         if (moment.doubtful_part != 0) {
             saw(Evidence::doubtful_date, row);
-            add_doubt(row, {.other = other.main, .other_rest = other.rest, .kind = static_cast<std::uint8_t>(Doubt::date + moment.doubtful_part - 1)});
+            add_doubt(row, {.other = other.main,
+                            .other_rest = other.rest,
+                            .kind = static_cast<std::uint8_t>(Doubt::date + moment.doubtful_part - 1)});
         }
         return value.main;
     }
@@ -196,7 +209,8 @@ void ReadColumn::read(const Batch& batch, std::size_t column, const CellOptions&
 
 bool is_missing(std::string_view text, const CellOptions& options) {
     return is_missing_mark(text) || (options.means_missing != nullptr && options.means_missing(text)) ||
-           std::ranges::any_of(options.missing_marks, [&](const std::string& mark) { return same_letters(trim(mark), text); });
+           std::ranges::any_of(options.missing_marks,
+                               [&](const std::string& mark) { return same_letters(trim(mark), text); });
 }
 
 }  // namespace mirante::table

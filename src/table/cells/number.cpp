@@ -91,8 +91,10 @@ Decimal decimal_of(const Figures& figures, std::int32_t exponent) {
         typed.exponent -= i > figures.point ? 1 : 0;
         ++zeros;
         if (figures.text[i] == '0') continue;
-        for (; zeros > 0 && typed.is_exact; --zeros) typed.is_exact = !__builtin_mul_overflow(typed.digits, 10U, &typed.digits);
-        typed.is_exact &= !__builtin_add_overflow(typed.digits, static_cast<unsigned>(figures.text[i] - '0'), &typed.digits);
+        for (; zeros > 0 && typed.is_exact; --zeros)
+            typed.is_exact = !__builtin_mul_overflow(typed.digits, 10U, &typed.digits);
+        typed.is_exact &=
+            !__builtin_add_overflow(typed.digits, static_cast<unsigned>(figures.text[i] - '0'), &typed.digits);
         zeros = 0;
     }
     typed.exponent = typed.is_exact && typed.digits == 0 ? 0 : typed.exponent + zeros;
@@ -108,7 +110,8 @@ std::optional<double> nearest_double(const Figures& figures, std::int32_t expone
     }
     fmt::basic_memory_buffer<char, 64> plain;
     for (std::size_t i = 0; i < figures.text.size(); ++i) {
-        if (is_digit(figures.text[i]) || i == figures.point) plain.push_back(i == figures.point ? '.' : figures.text[i]);
+        if (is_digit(figures.text[i]) || i == figures.point)
+            plain.push_back(i == figures.point ? '.' : figures.text[i]);
     }
     plain.push_back('e');
     const fmt::format_int power(exponent);
@@ -134,7 +137,8 @@ bool is_unit(std::string_view text) {
     const std::size_t per = text.find('/');
     for (std::size_t i = 0; i < text.size(); ++i) {
         const char c = text[i];
-        const bool fits = is_letter(c) || (c & 0x80) != 0 || std::string_view(" %/.^-").find(c) != std::string_view::npos;
+        const bool fits =
+            is_letter(c) || (c & 0x80) != 0 || std::string_view(" %/.^-").find(c) != std::string_view::npos;
         if (!fits && !(is_digit(c) && i > per && per > 0)) return false;
     }
     return text != "/" && !is_any_of(text, {"e", "x", "am", "pm"});
@@ -177,7 +181,8 @@ std::optional<Number> read_narrow_number(std::string_view text, bool plain) {
     const std::optional<std::int32_t> exponent = take_exponent(cursor);
     if (plain) {
         const auto others = std::ranges::count_if(figures->text, [](char c) { return !is_digit(c); });
-        if (!cursor.done() || !number->currency.empty() || others != (figures->text.find('.') != std::string_view::npos ? 1 : 0)) {
+        if (!cursor.done() || !number->currency.empty() ||
+            others != (figures->text.find('.') != std::string_view::npos ? 1 : 0)) {
             return std::nullopt;
         }
     } else {
@@ -215,18 +220,20 @@ std::optional<Number> read_plain_number(std::string_view text) {
 
 bool is_currency(std::string_view text) {
     std::string_view sign = text;
-    for (int letters = 0; letters < 3 && !sign.empty() && is_letter(sign.front()) && sign.front() < 'a'; ++letters) sign.remove_prefix(1);
+    for (int letters = 0; letters < 3 && !sign.empty() && is_letter(sign.front()) && sign.front() < 'a'; ++letters)
+        sign.remove_prefix(1);
     if (!sign.empty() && is_currency_sign(take_character(sign)) && sign.empty()) return true;
-    return is_any_of(text, {"USD", "EUR", "BRL", "GBP", "JPY", "CNY", "CHF", "CAD", "AUD", "NZD", "INR", "MXN", "ARS", "CLP",
-                            "COP", "SEK", "NOK", "DKK", "PLN", "CZK", "HUF", "RUB", "TRY", "ZAR", "KRW", "HKD", "SGD", "THB",
-                            "AED", "ILS", "IDR", "kr",  "zł",  "Kč",  "Rs",  "Rp",  "円",  "元",  "руб"});
+    return is_any_of(text, {"USD", "EUR", "BRL", "GBP", "JPY", "CNY", "CHF", "CAD", "AUD", "NZD", "INR", "MXN", "ARS",
+                            "CLP", "COP", "SEK", "NOK", "DKK", "PLN", "CZK", "HUF", "RUB", "TRY", "ZAR", "KRW", "HKD",
+                            "SGD", "THB", "AED", "ILS", "IDR", "kr",  "zł",  "Kč",  "Rs",  "Rp",  "円",  "元",  "руб"});
 }
 
 bool is_missing_mark(std::string_view text) {
     if (text.starts_with('#')) {
-        return is_any_of(text, {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#NA",
-                                "#ERROR!", "#GETTING_DATA", "#FIELD!", "#BLOCKED!", "#CONNECT!", "#BUSY!", "#UNKNOWN!", "#N/D",
-                                "#VALOR!", "#NOME?", "#NÚM!", "#NULO!"});
+        return is_any_of(
+            text, {"#N/A",      "#DIV/0!", "#VALUE!", "#REF!",         "#NAME?",  "#NUM!",     "#NULL!",    "#SPILL!",
+                   "#CALC!",    "#NA",     "#ERROR!", "#GETTING_DATA", "#FIELD!", "#BLOCKED!", "#CONNECT!", "#BUSY!",
+                   "#UNKNOWN!", "#N/D",    "#VALOR!", "#NOME?",        "#NÚM!",   "#NULO!"});
     }
     return is_any_of(text, {"", "NA", "N/A", "NaN", "-NaN", "NaT", "<NA>", "null", "None", "-", "--", "?", "–", "—"}) ||
            (text.size() == 7 && text.starts_with("Err:5"));
@@ -234,8 +241,10 @@ bool is_missing_mark(std::string_view text) {
 
 std::string number_text(double value, std::int16_t rest) {
     const double size = std::abs(value);
-    if (size < 0x1p53 || size > 0x1p64 || (size == 0x1p64 && rest == 0)) return value == 0 ? "0" : fmt::to_string(value);
-    const std::uint64_t whole = (size == 0x1p64 ? 0 : static_cast<std::uint64_t>(size)) + static_cast<std::uint64_t>(value < 0 ? -rest : rest);
+    if (size < 0x1p53 || size > 0x1p64 || (size == 0x1p64 && rest == 0))
+        return value == 0 ? "0" : fmt::to_string(value);
+    const std::uint64_t whole =
+        (size == 0x1p64 ? 0 : static_cast<std::uint64_t>(size)) + static_cast<std::uint64_t>(value < 0 ? -rest : rest);
     return (value < 0 ? "-" : "") + fmt::to_string(whole);
 }
 

@@ -10,11 +10,14 @@ namespace {
 
 class Decision {
 public:
-    Decision(const Evidence& evidence, const Table& table) : seen_(evidence), table_(table), options_(table.reading().options.cells) {}
+    Decision(const Evidence& evidence, const Table& table)
+        : seen_(evidence), table_(table), options_(table.reading().options.cells) {}
 
     [[nodiscard]] ValueKind kind() const {
-        const bool time_units = std::ranges::all_of(seen_.units, [](const auto& unit) { return seconds_in(unit.first) != 0; });
-        const bool hours = std::ranges::any_of(seen_.units, [](const auto& unit) { return seconds_in(unit.first) == 3600; });
+        const bool time_units =
+            std::ranges::all_of(seen_.units, [](const auto& unit) { return seconds_in(unit.first) != 0; });
+        const bool hours =
+            std::ranges::any_of(seen_.units, [](const auto& unit) { return seconds_in(unit.first) == 3600; });
         const Example& clock = seen_.has(Evidence::time) ? seen_.first[Evidence::time] : seen_.first[Evidence::weekday];
         const Example& moment = clock ? clock : seen_.first[Evidence::date];
         if (!moment && !(time_units && hours && seen_.units.size() > 1)) {
@@ -28,7 +31,8 @@ public:
             if (seconds_in(unit) == 0 || seen_.has(Evidence::date)) refuse_both(time, example, mixed);
         }
         refuse_both(clock, seen_.first[Evidence::date], "one has a date and one has none (write them all one way)");
-        refuse_both(seen_.first[Evidence::time], seen_.first[Evidence::weekday], "one has a weekday and one has none (write them all one way)");
+        refuse_both(seen_.first[Evidence::time], seen_.first[Evidence::weekday],
+                    "one has a weekday and one has none (write them all one way)");
         if (seen_.has(Evidence::offset) && seen_.has(Evidence::no_offset)) {
             note(seen_.first[Evidence::no_offset], "other times have an offset, so those without one were read as UTC");
         }
@@ -47,9 +51,11 @@ public:
         const Example& with_comma = seen_.first[Evidence::doubtful_comma];
         if (!with_point && !with_comma) return DecimalMark::point;
         if (!seen_.currencies.empty()) {
-            refuse_both(with_point, with_comma, "they use different marks for thousands (use --decimal point or --decimal comma)");
+            refuse_both(with_point, with_comma,
+                        "they use different marks for thousands (use --decimal point or --decimal comma)");
             const Example& example = with_point ? with_point : with_comma;
-            note(example, fmt::format("read the mark in {} as thousands, since it is money (--decimal overrides)", in_quotes(example.text())));
+            note(example, fmt::format("read the mark in {} as thousands, since it is money (--decimal overrides)",
+                                      in_quotes(example.text())));
             return with_point ? DecimalMark::comma : DecimalMark::point;
         }
         return !others && table_.is_comma_separated() ? DecimalMark::point : others;
@@ -68,11 +74,15 @@ public:
 private:
     void check_units() const {
         if (seen_.currencies.size() > 1) {
-            refuse_both(seen_.currencies[0].second, seen_.currencies[1].second, "they are in different currencies (convert them to one)");
+            refuse_both(seen_.currencies[0].second, seen_.currencies[1].second,
+                        "they are in different currencies (convert them to one)");
         }
-        if (seen_.units.size() > 1) refuse_both(seen_.units[0].second, seen_.units[1].second, "they are in different units (convert them to one)");
+        if (seen_.units.size() > 1)
+            refuse_both(seen_.units[0].second, seen_.units[1].second,
+                        "they are in different units (convert them to one)");
         if (!seen_.units.empty()) {
-            refuse_both(seen_.units[0].second, seen_.first[Evidence::number], "only one has a unit (write it on every cell, or on none)");
+            refuse_both(seen_.units[0].second, seen_.first[Evidence::number],
+                        "only one has a unit (write it on every cell, or on none)");
         }
     }
 
@@ -82,8 +92,10 @@ private:
 
     void refuse_both(const Example& a, const Example& b, std::string_view why) const {
         if (!a || !b) return;
-        const auto [earlier, later] = std::minmax(a, b, [](const Example& x, const Example& y) { return x.line() < y.line(); });
-        refuse(later, fmt::format("does not go with {} on line {}: {}", in_quotes(earlier.text()), earlier.line(), why));
+        const auto [earlier, later] =
+            std::minmax(a, b, [](const Example& x, const Example& y) { return x.line() < y.line(); });
+        refuse(later,
+               fmt::format("does not go with {} on line {}: {}", in_quotes(earlier.text()), earlier.line(), why));
     }
 
     void note(const Example& cell, std::string_view what) const { table_.note(cell.column(), what); }
@@ -96,7 +108,8 @@ private:
 }  // namespace
 
 Spelling settled_so_far(const Evidence& evidence, const CellOptions& options) {
-    Spelling spelling{.kind = {}, .decimal = options.decimal, .dates = options.dates, .short_times = options.short_times};
+    Spelling spelling{
+        .kind = {}, .decimal = options.decimal, .dates = options.dates, .short_times = options.short_times};
     if (evidence.has(Evidence::time)) spelling.kind = ValueKind::time;
     if (!spelling.decimal && evidence.has(Evidence::point)) spelling.decimal = DecimalMark::point;
     if (!spelling.decimal && evidence.has(Evidence::comma)) spelling.decimal = DecimalMark::comma;
@@ -112,7 +125,8 @@ Spelling decide(const Evidence& evidence, const Table& table, std::optional<Deci
                       .decimal = decision.decimal(others),
                       .dates = decision.dates(),
                       .short_times = table.reading().options.cells.short_times};
-    if (!spelling.short_times) spelling.short_times = short_times_are_minutes(evidence) ? ShortTimes::ms : ShortTimes::hm;
+    if (!spelling.short_times)
+        spelling.short_times = short_times_are_minutes(evidence) ? ShortTimes::ms : ShortTimes::hm;
     spelling.has_fractions = spelling.decimal && evidence.has_fractions[static_cast<std::size_t>(*spelling.decimal)];
     return spelling;
 }
@@ -131,11 +145,13 @@ Spelling closed(Spelling spelling, const Evidence& evidence, DecimalMark decimal
 
 bool short_times_are_minutes(const Evidence& evidence) {
     const auto mean = [](const Evidence::Total& total) { return total.seconds / static_cast<double>(total.count); };
-    return evidence.short_times.count > 0 && evidence.long_times.seconds > 0 && mean(evidence.short_times) > 8 * mean(evidence.long_times);
+    return evidence.short_times.count > 0 && evidence.long_times.seconds > 0 &&
+           mean(evidence.short_times) > 8 * mean(evidence.long_times);
 }
 
 std::string minutes_note(const Evidence& evidence) {
-    return fmt::format("read {} as minutes and seconds (--short-times overrides)", counted(evidence.short_times.count, "short time"));
+    return fmt::format("read {} as minutes and seconds (--short-times overrides)",
+                       counted(evidence.short_times.count, "short time"));
 }
 
 core::FileError unreadable_error(const Evidence& evidence, const Table& table, std::string_view wanted) {
@@ -143,16 +159,22 @@ core::FileError unreadable_error(const Evidence& evidence, const Table& table, s
     const Example& cell = evidence.first[Evidence::unreadable];
     const std::string text = in_quotes(cell.text());
     if (cell.text().starts_with('=')) {
-        return table.error(cell.line(), cell.column(), fmt::format("{} is a formula with no value (open the file in a spreadsheet and save it)", text));
+        return table.error(
+            cell.line(), cell.column(),
+            fmt::format("{} is a formula with no value (open the file in a spreadsheet and save it)", text));
     }
-    return table.error(cell.line(), cell.column(), fmt::format("{0} is not {1} (use --na {0} to treat it as missing)", text, wanted));
+    return table.error(cell.line(), cell.column(),
+                       fmt::format("{0} is not {1} (use --na {0} to treat it as missing)", text, wanted));
 }
 
 core::FileError ambiguity_error(const Evidence& evidence, const Spelling& spelling, const Table& table) {
-    const Evidence::Sign mark = evidence.has(Evidence::doubtful_point) ? Evidence::doubtful_point : Evidence::doubtful_comma;
+    const Evidence::Sign mark =
+        evidence.has(Evidence::doubtful_point) ? Evidence::doubtful_point : Evidence::doubtful_comma;
     const Example& cell = evidence.first[spelling.decimal ? Evidence::doubtful_date : mark];
-    const std::string_view doubt = spelling.decimal ? "the day or the month first, and the answer depends on it (use --dates dmy or --dates mdy)"
-                                                    : "decimals or thousands, and the answer depends on it (use --decimal point or --decimal comma)";
+    const std::string_view doubt =
+        spelling.decimal
+            ? "the day or the month first, and the answer depends on it (use --dates dmy or --dates mdy)"
+            : "decimals or thousands, and the answer depends on it (use --decimal point or --decimal comma)";
     return table.error(cell.line(), cell.column(), fmt::format("{} may have {}", in_quotes(cell.text()), doubt));
 }
 

@@ -28,7 +28,8 @@ namespace mirante::table {
 
 [[nodiscard]] std::string minutes_note(const Evidence& evidence);
 
-[[nodiscard]] core::FileError unreadable_error(const Evidence& evidence, const Table& table, std::string_view wanted = "");
+[[nodiscard]] core::FileError unreadable_error(const Evidence& evidence, const Table& table,
+                                               std::string_view wanted = "");
 
 /// For an open spelling whose readings give different answers: names the option that settles it.
 [[nodiscard]] core::FileError ambiguity_error(const Evidence& evidence, const Spelling& spelling, const Table& table);

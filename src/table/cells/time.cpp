@@ -21,27 +21,31 @@ int find_name(std::string_view word, std::span<const std::string_view> names) {
 }
 
 void skip_date_filler(Cursor& cursor) {
-    while (cursor.take(' ') || cursor.take('-') || cursor.take('/') || cursor.take(',') || cursor.take('.')) {}
+    while (cursor.take(' ') || cursor.take('-') || cursor.take('/') || cursor.take(',') || cursor.take('.')) {
+    }
     if (Cursor ahead = cursor; is_any_of(ahead.take_word(), {"de", "of"}) && ahead.take(' ')) cursor = ahead;
 }
 
 std::optional<std::int64_t> take_month(Cursor& cursor) {
     static constexpr std::array<std::string_view, 24> months{
-        "january", "february", "march", "april", "may",  "june",  "july",  "august", "september", "october", "november", "december",
-        "janeiro", "fevereiro", "marco", "abril", "maio", "junho", "julho", "agosto", "setembro",  "outubro", "novembro", "dezembro"};
+        "january",   "february", "march",    "april",    "may",      "june",      "july",     "august",
+        "september", "october",  "november", "december", "janeiro",  "fevereiro", "marco",    "abril",
+        "maio",      "junho",    "julho",    "agosto",   "setembro", "outubro",   "novembro", "dezembro"};
     const int month = find_name(cursor.take_word(), months);
     skip_date_filler(cursor);
     return month < 0 ? std::nullopt : std::optional<std::int64_t>((month % 12) + 1);
 }
 
 std::optional<int> take_weekday(Cursor& cursor) {
-    static constexpr std::array<std::string_view, 14> days{"monday",  "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday",
-                                                           "segunda", "terca",   "quarta",    "quinta",   "sexta",  "sabado",   "domingo"};
+    static constexpr std::array<std::string_view, 14> days{"monday",   "tuesday", "wednesday", "thursday", "friday",
+                                                           "saturday", "sunday",  "segunda",   "terca",    "quarta",
+                                                           "quinta",   "sexta",   "sabado",    "domingo"};
     Cursor ahead = cursor;
     const int day = find_name(ahead.take_word(), days);
     if (day < 0) return std::nullopt;
     if (ahead.rest().starts_with("-feira")) ahead.skip(6);
-    while (ahead.take('.') || ahead.take(',') || ahead.take(' ')) {}
+    while (ahead.take('.') || ahead.take(',') || ahead.take(' ')) {
+    }
     cursor = ahead;
     return day % 7;
 }
@@ -170,7 +174,8 @@ std::optional<bool> take_afternoon(Cursor& cursor) {
 bool take_time(Cursor& cursor, Moment& moment) {
     auto first = cursor.take_number(1, 7);
     std::int64_t days = 0;
-    if (Cursor ahead = cursor; first && ahead.take('.') && ahead.digits_ahead() == 2 && std::ranges::count(ahead.rest(), ':') == 2) {
+    if (Cursor ahead = cursor;
+        first && ahead.take('.') && ahead.digits_ahead() == 2 && std::ranges::count(ahead.rest(), ':') == 2) {
         days = std::exchange(first, ahead.take_number(2, 2)).value_or(0);
         moment.has_days = true;
         cursor = ahead;
@@ -297,10 +302,11 @@ std::string timestamp_text(std::int64_t seconds, std::int64_t nanos, char betwee
     const auto day = std::chrono::floor<std::chrono::days>(std::chrono::sys_seconds(std::chrono::seconds(seconds)));
     const std::chrono::year_month_day date(day);
     seconds -= day.time_since_epoch().count() * seconds_in_a_day;
-    const std::string text = fmt::format("{:04}-{:02}-{:02}", static_cast<int>(date.year()), static_cast<unsigned>(date.month()),
-                                         static_cast<unsigned>(date.day()));
+    const std::string text = fmt::format("{:04}-{:02}-{:02}", static_cast<int>(date.year()),
+                                         static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
     if (between == ' ' && seconds == 0 && nanos == 0) return text;
-    return fmt::format("{}{}{:02}:{:02}:{:02}{}", text, between, seconds / 3600, seconds / 60 % 60, seconds % 60, fraction_text(nanos));
+    return fmt::format("{}{}{:02}:{:02}:{:02}{}", text, between, seconds / 3600, seconds / 60 % 60, seconds % 60,
+                       fraction_text(nanos));
 }
 
 }  // namespace mirante::table

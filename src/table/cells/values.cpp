@@ -10,7 +10,9 @@ namespace {
 
 /// Whether the other reading is the right one.
 std::optional<bool> takes_other(const Doubt& doubt, const Spelling& spelling) {
-    const auto is = [](const auto& setting, auto value) { return setting ? std::optional(*setting == value) : std::nullopt; };
+    const auto is = [](const auto& setting, auto value) {
+        return setting ? std::optional(*setting == value) : std::nullopt;
+    };
     switch (doubt.kind) {
         case Doubt::none:
             return false;
@@ -83,7 +85,8 @@ Values Values::select(std::span<const std::uint32_t> rows) const {
 
 core::Buffer<double> Values::exact_order() const {
     core::Buffer<std::int64_t> keys(size());
-    for (std::size_t row = 0; row < size(); ++row) keys[row] = std::isnan(main[row]) ? INT64_MAX : core::order_key(main[row]);
+    for (std::size_t row = 0; row < size(); ++row)
+        keys[row] = std::isnan(main[row]) ? INT64_MAX : core::order_key(main[row]);
     const auto lower = core::count_lower(keys);
     core::Buffer<double> order(size());
     for (std::size_t row = 0; row < size(); ++row) {

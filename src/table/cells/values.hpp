@@ -45,7 +45,9 @@ struct Values {
     std::vector<Doubt> doubts;       ///< By row.
 
     [[nodiscard]] std::size_t size() const { return main.size(); }
-    [[nodiscard]] std::int16_t rest_at(std::size_t row) const { return row < rest.size() ? rest[row] : std::int16_t{0}; }
+    [[nodiscard]] std::int16_t rest_at(std::size_t row) const {
+        return row < rest.size() ? rest[row] : std::int16_t{0};
+    }
     void set_rest(std::size_t row, std::int16_t value);
 
     /// Removes the doubts that the spelling decides.

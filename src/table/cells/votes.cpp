@@ -13,7 +13,9 @@ Vote vote_of(const Batch& batch, std::size_t column, const CellOptions& options)
     Vote vote = Vote::open;
     for (std::size_t row = 0; row < batch.size(); ++row) {
         const std::string_view text = trim(batch.cell(row, column));
-        if (std::ranges::all_of(text, is_digit) || batch.kind(row, column) != CellKind::text || is_missing(text, options)) continue;
+        if (std::ranges::all_of(text, is_digit) || batch.kind(row, column) != CellKind::text ||
+            is_missing(text, options))
+            continue;
         const std::optional<Number> number = read_number(text);
         if (!number) return Vote::none;
         if (!number->settles) continue;
@@ -47,7 +49,9 @@ void Votes::count(const Ballot& ballot) {
 }
 
 std::optional<DecimalMark> Votes::verdict() const {
-    const auto any = [&](Vote wanted) { return std::ranges::any_of(votes_, [&](const auto& vote) { return vote == wanted; }); };
+    const auto any = [&](Vote wanted) {
+        return std::ranges::any_of(votes_, [&](const auto& vote) { return vote == wanted; });
+    };
     if (any(Vote::point) == any(Vote::comma)) return std::nullopt;
     return any(Vote::point) ? DecimalMark::point : DecimalMark::comma;
 }

@@ -40,7 +40,8 @@ void Batch::append(const Batch& other, std::span<const std::uint32_t> rows) {
     const auto stretch_of = [&](std::uint32_t row) {
         Cell stretch{UINT32_MAX, 0};
         for (const Cell one : std::span(other.cells).subspan(other.row_starts[row], other.width(row))) {
-            if (one.size > 0) stretch = {std::min(stretch.begin, one.begin), std::max(stretch.size, one.begin + one.size)};
+            if (one.size > 0)
+                stretch = {std::min(stretch.begin, one.begin), std::max(stretch.size, one.begin + one.size)};
         }
         return stretch.size == 0 ? Cell{0, 0} : Cell{stretch.begin, stretch.size - stretch.begin};
     };

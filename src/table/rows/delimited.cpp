@@ -14,7 +14,8 @@ namespace {
 /// Whole rows of text, with their ends marked.
 class Chunk {
 public:
-    Chunk(Stream& stream, char separator, std::size_t bytes) : file_(stream.name()), separator_(separator), scan_("", separator) {
+    Chunk(Stream& stream, char separator, std::size_t bytes)
+        : file_(stream.name()), separator_(separator), scan_("", separator) {
         batch_.first_line = stream.line();
         std::string_view text;
         for (; size_ == 0 && !batch_.fault; bytes *= 2) {
@@ -48,7 +49,9 @@ public:
 private:
     void check_unfinished_row(const Stream& stream, std::string_view text, bool final) {
         const std::size_t cell_start = scan_.after_last(&Scan::Ends::cells);
-        const auto refuse = [&](std::string_view what) { batch_.fault = std::make_exception_ptr(stream.error_at(cell_start, what)); };
+        const auto refuse = [&](std::string_view what) {
+            batch_.fault = std::make_exception_ptr(stream.error_at(cell_start, what));
+        };
         std::size_t cells = 0;
         for (const Scan::Ends ends : scan_.blocks) cells += static_cast<std::size_t>(std::popcount(ends.cells));
         // Doubled quotes make a cell's text up to twice its size.
@@ -110,8 +113,9 @@ private:
         for (std::size_t i = 0; i < batch_.cells.size(); ++i) {
             const char first = text[batch_.cells[i].begin];
             if ((first == '"' || first == ' ') && !unquote(batch_.cells[i])) {
-                stop_at(i, "text follows the quote that closes this cell, so a quote may be unclosed (a quote that is "
-                           "part of a cell's text is written twice)");
+                stop_at(i,
+                        "text follows the quote that closes this cell, so a quote may be unclosed (a quote that is "
+                        "part of a cell's text is written twice)");
                 return;
             }
         }
@@ -139,7 +143,8 @@ private:
 
     void check_limits() {
         for (std::size_t row = 0; row < batch_.size(); ++row) {
-            if (batch_.width(row) > limits::columns && (batch_.width(row) > limits::columns + 1 || batch_.filled_width(row) > limits::columns)) {
+            if (batch_.width(row) > limits::columns &&
+                (batch_.width(row) > limits::columns + 1 || batch_.filled_width(row) > limits::columns)) {
                 stop_at(batch_.row_starts[row], limits::columns_message);
             }
         }
@@ -150,8 +155,10 @@ private:
 
     /// Ends the batch, with a fault, before the row that holds this cell.
     void stop_at(std::size_t cell, std::string_view what) {
-        const auto row = static_cast<std::size_t>(std::ranges::upper_bound(batch_.row_starts, cell) - batch_.row_starts.begin() - 1);
-        batch_.fault = std::make_exception_ptr(core::FileError(file_, batch_.line(row, cell - batch_.row_starts[row]), what));
+        const auto row =
+            static_cast<std::size_t>(std::ranges::upper_bound(batch_.row_starts, cell) - batch_.row_starts.begin() - 1);
+        batch_.fault =
+            std::make_exception_ptr(core::FileError(file_, batch_.line(row, cell - batch_.row_starts[row]), what));
         batch_.keep(0, row);
     }
 
@@ -207,8 +214,8 @@ std::unique_ptr<Format> read_delimited(Stream text, char separator) {
     return std::make_unique<Delimited>(std::move(text), separator);
 }
 
-Batch try_separator(Stream& text, char separator) {
-    return Chunk(text, separator, sample_bytes).split();
+Batch try_separator(Stream& text, char separator, std::size_t bytes) {
+    return Chunk(text, separator, bytes).split();
 }
 
 }  // namespace mirante::table

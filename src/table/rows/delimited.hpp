@@ -10,6 +10,6 @@ namespace mirante::table {
 [[nodiscard]] std::unique_ptr<Format> read_delimited(Stream text, char separator);
 
 /// The rows of the next chunk, as that format would give them, without moving the stream on.
-[[nodiscard]] Batch try_separator(Stream& text, char separator);
+[[nodiscard]] Batch try_separator(Stream& text, char separator, std::size_t bytes);
 
 }  // namespace mirante::table

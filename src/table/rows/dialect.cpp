@@ -24,13 +24,17 @@ char find_separator(Stream& text, const Wanted& wanted, bool has_header) {
         if (text.peek(sample_bytes).find(separator) != std::string_view::npos) candidates += separator;
     }
     // A file of one column may hold commas, and the tab stands for no separator at all.
-    if (!candidates.starts_with('\t')) candidates.insert(0, "\t");
+    const bool has_tabs = candidates.starts_with('\t');
+    if (!has_tabs) candidates.insert(0, "\t");
+
+    // With no rival, the first rows tell whether a separator is one.
+    const std::size_t bytes = candidates.size() <= 2 && !has_tabs ? sample_bytes / 16 : sample_bytes;
 
     char best = candidates.back();
     std::tuple<double, bool, std::size_t> best_score{-1, false, 0};
     std::optional<char> faulty;
-const auto consider = [&](char separator) {
-        const Batch sample = try_separator(text, separator);
+    const auto consider = [&](char separator) {
+        const Batch sample = try_separator(text, separator, bytes);
         if (sample.size() == 0) {
             if (sample.fault && !faulty) faulty = separator;
             return;
@@ -43,7 +47,7 @@ const auto consider = [&](char separator) {
         best_score = score;
     };
     for (std::size_t i = candidates.size(); i-- > 0;) {
-        const bool is_absent = i == 0 && text.peek(sample_bytes).find('\t') == std::string_view::npos;
+        const bool is_absent = i == 0 && !has_tabs;
         if (!is_absent || std::get<0>(best_score) < 1 || !std::get<1>(best_score)) consider(candidates[i]);
     }
     // The separator under which even the first row is at fault is the one, if no other makes sense of the file.

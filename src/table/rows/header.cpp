@@ -8,7 +8,8 @@
 namespace mirante::table {
 
 Header::Header(std::vector<std::string> names) : names_(std::move(names)) {
-    for (std::size_t column = 0; column < size(); ++column) by_folded_name_[folded_name(names_[column])].push_back(column);
+    for (std::size_t column = 0; column < size(); ++column)
+        by_folded_name_[folded_name(names_[column])].push_back(column);
 }
 
 std::vector<std::size_t> Header::fits(std::string_view name) const {
@@ -22,13 +23,13 @@ std::vector<std::size_t> Header::fits(std::string_view name) const {
 std::size_t Header::find(std::string_view name) const {
     const std::vector<std::size_t> found = fits(name);
     if (found.empty()) {
-        
         throw core::UsageError(fmt::format("there is no column {}; the columns are {}", in_quotes(name), listed(name)));
     }
     if (found.size() > 1) {
-        throw core::UsageError(fmt::format("{} fits two columns, {} (column {}) and {} (column {}); {}", in_quotes(name),
-                                           in_quotes(names_[found[0]]), found[0] + 1, in_quotes(names_[found[1]]), found[1] + 1,
-                                           names_[found[0]] == names_[found[1]] ? "rename one in the file" : "type one exactly"));
+        throw core::UsageError(
+            fmt::format("{} fits two columns, {} (column {}) and {} (column {}); {}", in_quotes(name),
+                        in_quotes(names_[found[0]]), found[0] + 1, in_quotes(names_[found[1]]), found[1] + 1,
+                        names_[found[0]] == names_[found[1]] ? "rename one in the file" : "type one exactly"));
     }
     return found.front();
 }
@@ -59,7 +60,8 @@ std::vector<std::size_t> Header::find_all(std::span<const std::string> lists) co
 
 std::vector<std::size_t> Header::first_choice(const Wanted& wanted) const {
     for (const auto& lists : wanted) {
-        if (std::ranges::none_of(split(lists), [&](const std::string& name) { return fits(name).empty(); })) return find_all(lists);
+        if (std::ranges::none_of(split(lists), [&](const std::string& name) { return fits(name).empty(); }))
+            return find_all(lists);
     }
     return {};
 }

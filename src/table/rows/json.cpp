@@ -26,12 +26,14 @@ std::size_t end_of_object(const Stream& stream, std::string_view text, std::size
         if (c == '"') {
             const std::size_t end = end_of_string(text, place);
             // An escape takes up to six bytes for one.
-            if (std::min(end, text.size()) - place > (6 * limits::cell_bytes) + 2) throw stream.error_at(place, limits::cell_message);
+            if (std::min(end, text.size()) - place > (6 * limits::cell_bytes) + 2)
+                throw stream.error_at(place, limits::cell_message);
             place = end;
             continue;
         }
         ++place;
-        if ((c | 0x20) == '{' && ++depth + outer_depth > limits::depth) throw stream.error_at(place, limits::depth_message);
+        if ((c | 0x20) == '{' && ++depth + outer_depth > limits::depth)
+            throw stream.error_at(place, limits::depth_message);
         if ((c | 0x20) == '}' && --depth == 0) return place;
     }
     return unfinished;
@@ -75,7 +77,8 @@ JsonObjects::Chunk JsonObjects::peek(Stream& text, std::size_t bytes) {
             const bool loose = place == Place::start || place == Place::lines;
             if (c == '{' && (loose || place == Place::array_start || place == Place::after_comma)) {
                 const std::size_t end = end_of_object(text, chunk.text, done, loose ? 0 : 1);
-                if (end == unfinished && final) throw text.error_at(done, "broken JSON: the object that opens here never closes");
+                if (end == unfinished && final)
+                    throw text.error_at(done, "broken JSON: the object that opens here never closes");
                 if (end == unfinished) break;
                 chunk.objects.push_back({done, end, line_at(done)});
                 place = loose ? Place::lines : Place::after_object;
@@ -90,9 +93,12 @@ JsonObjects::Chunk JsonObjects::peek(Stream& text, std::size_t bytes) {
                 place = Place::array_end;
             } else if (!is_space(c)) {
                 const std::string_view rest = chunk.text.substr(done, limits::depth);
-                if (place == Place::array_start && rest == std::string(limits::depth, '[')) throw text.error_at(done, limits::depth_message);
-                throw text.error_at(done, fmt::format("this JSON is broken or is no table: found {} where an array of objects, or one "
-                                                      "object a line, goes on", in_quotes(rest.substr(0, std::min<std::size_t>(20, rest.find('\n'))))));
+                if (place == Place::array_start && rest == std::string(limits::depth, '['))
+                    throw text.error_at(done, limits::depth_message);
+                throw text.error_at(
+                    done, fmt::format("this JSON is broken or is no table: found {} where an array of objects, or one "
+                                      "object a line, goes on",
+                                      in_quotes(rest.substr(0, std::min<std::size_t>(20, rest.find('\n'))))));
             }
             ++done;
         }

@@ -30,7 +30,8 @@ public:
             line_ = object.line;
             if (object.end - object.begin > limits::row_bytes) throw error(limits::row_message);
             try {
-                json::document document = parse_json(parser, std::string_view(text_).substr(object.begin, object.end - object.begin));
+                json::document document =
+                    parse_json(parser, std::string_view(text_).substr(object.begin, object.end - object.begin));
                 for (json::field field : document.get_object()) {
                     const std::string_view key = field.unescaped_key().value();
                     on_field(key, field.value());

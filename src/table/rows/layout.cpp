@@ -20,7 +20,8 @@ double share_found(const Header& header, const Wanted& wanted) {
     double best = 0;
     for (const auto& lists : wanted) {
         const std::vector<std::string> names = header.split(lists);
-        const auto found = std::ranges::count_if(names, [&](const std::string& name) { return !header.fits(name).empty(); });
+        const auto found =
+            std::ranges::count_if(names, [&](const std::string& name) { return !header.fits(name).empty(); });
         if (!names.empty()) best = std::max(best, static_cast<double>(found) / static_cast<double>(names.size()));
     }
     return best;
@@ -51,15 +52,18 @@ Header numbered_columns(const Batch& sample, const std::vector<std::size_t>& wid
 }
 
 bool is_known_unit(std::string_view text) {
-    const bool bracketed = (text.starts_with('(') && text.ends_with(')')) || (text.starts_with('[') && text.ends_with(']'));
+    const bool bracketed =
+        (text.starts_with('(') && text.ends_with(')')) || (text.starts_with('[') && text.ends_with(']'));
     text = trim(text.substr(0, text.find('/')));
     return bracketed || is_currency(text) ||
-           is_any_of(text, {"%",  "m",  "km",  "cm",   "mm",  "mi",   "ft",    "in",    "yd",      "nmi",     "m2",    "m²",
-                            "m3", "m³", "km2", "km²",  "ha",  "l",    "ml",    "g",     "kg",      "mg",      "t",     "lb",
-                            "oz", "s",  "ms",  "sec",  "min", "h",    "hours", "days",  "years",   "minutes", "seconds", "w",
-                            "kw", "hp", "kwh", "v",    "mah", "hz",   "mhz",   "ghz",   "mb",      "gb",      "tb",    "°",
-                            "°c", "°f", "deg", "mph",  "kph", "mpg",  "rpm",   "kcal",  "ct",      "db",      "pts",   "stars",
-                            "lbs", "cc", "metres", "meters", "miles", "hh:mm", "h:mm", "mm:ss", "hh:mm:ss", "h:mm:ss"});
+           is_any_of(text, {"%",      "m",     "km",    "cm",    "mm",    "mi",       "ft",      "in",      "yd",
+                            "nmi",    "m2",    "m²",    "m3",    "m³",    "km2",      "km²",     "ha",      "l",
+                            "ml",     "g",     "kg",    "mg",    "t",     "lb",       "oz",      "s",       "ms",
+                            "sec",    "min",   "h",     "hours", "days",  "years",    "minutes", "seconds", "w",
+                            "kw",     "hp",    "kwh",   "v",     "mah",   "hz",       "mhz",     "ghz",     "mb",
+                            "gb",     "tb",    "°",     "°c",    "°f",    "deg",      "mph",     "kph",     "mpg",
+                            "rpm",    "kcal",  "ct",    "db",    "pts",   "stars",    "lbs",     "cc",      "metres",
+                            "meters", "miles", "hh:mm", "h:mm",  "mm:ss", "hh:mm:ss", "h:mm:ss"});
 }
 
 bool has_digit(std::string_view text) {
@@ -105,7 +109,8 @@ bool is_total_row(const Batch& batch, std::size_t row) {
         std::string_view label = trim(batch.cell(row, column));
         if (label.empty()) continue;
         if (label.ends_with(':')) label.remove_suffix(1);
-        return label.size() < 16 && is_any_of(folded_name(label), {"total", "grand total", "sum", "average", "soma", "media"});
+        return label.size() < 16 &&
+               is_any_of(folded_name(label), {"total", "grand total", "sum", "average", "soma", "media"});
     }
     return false;
 }

@@ -10,8 +10,6 @@
 
 namespace mirante::table {
 
-
-
 struct Layout {
     Header header;
     std::size_t titles = 0;

@@ -13,7 +13,9 @@ void find_marks(const char* text, char separator, std::span<Marks> marks) {
     }
 #endif
     for (Marks& block : marks) {
-        const auto find = [&](char c) { return core::test_bits(0, block_bytes, [&](std::size_t i) { return text[i] == c; }); };
+        const auto find = [&](char c) {
+            return core::test_bits(0, block_bytes, [&](std::size_t i) { return text[i] == c; });
+        };
         block = {find('"'), find(separator), find('\n'), find('\r')};
         text += block_bytes;
     }

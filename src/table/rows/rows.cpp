@@ -24,7 +24,8 @@ void Rows::keep(std::span<const std::uint32_t> rows) {
     auto row = rows.begin();
     for (std::size_t i = 0; i < batches_.size(); ++i) {
         within.clear();
-        for (; row != rows.end() && *row < starts_[i + 1]; ++row) within.push_back(static_cast<std::uint32_t>(*row - starts_[i]));
+        for (; row != rows.end() && *row < starts_[i + 1]; ++row)
+            within.push_back(static_cast<std::uint32_t>(*row - starts_[i]));
         filling.append(std::exchange(batches_[i], {}), within);
         if (filling.text.size() >= full_bytes || i + 1 == batches_.size()) kept.add(std::exchange(filling, {}));
     }

@@ -21,7 +21,8 @@ constexpr std::size_t nowhere = std::string_view::npos;
 /// Days are stored as doubles, which hold a date's time to about a microsecond; spreadsheets show milliseconds.
 std::string text_of_days(double days, Style style, bool from_1904) {
     const std::int64_t milliseconds = std::llround(days * 86'400'000);
-    if (style == Style::duration || days < 1 || (style == Style::time && days < 366)) return duration_text(milliseconds * 1'000'000);
+    if (style == Style::duration || days < 1 || (style == Style::time && days < 366))
+        return duration_text(milliseconds * 1'000'000);
     // Spreadsheets count a 29 February 1900 that never was.
     const std::int64_t epoch = from_1904 ? 24'107 : 25'569 - (days < 60 ? 1 : 0);
     return timestamp_text((milliseconds / 1000) - (epoch * 86'400), (milliseconds % 1000) * 1'000'000, ' ');
@@ -30,7 +31,8 @@ std::string text_of_days(double days, Style style, bool from_1904) {
 /// One chunk of a sheet's rows.
 class SheetRows {
 public:
-    SheetRows(const Workbook& book, std::string file, std::string_view xml) : book_(&book), file_(std::move(file)), xml_(xml) {}
+    SheetRows(const Workbook& book, std::string file, std::string_view xml)
+        : book_(&book), file_(std::move(file)), xml_(xml) {}
 
     Batch split(std::uint64_t rows_before) {
         pugi::xml_document document;
@@ -72,8 +74,10 @@ private:
 
     void set(std::size_t column, std::string_view text, CellKind kind = CellKind::text) {
         if (text.size() > limits::cell_bytes) throw error(limits::cell_message);
-        if (batch_.text.size() > limits::row_bytes || batch_.cells.size() > limits::row_bytes / 16) throw error(limits::growth_message);
-        if (!simdjson::validate_utf8(text.data(), text.size())) throw error("the workbook is damaged: a cell is not UTF-8");
+        if (batch_.text.size() > limits::row_bytes || batch_.cells.size() > limits::row_bytes / 16)
+            throw error(limits::growth_message);
+        if (!simdjson::validate_utf8(text.data(), text.size()))
+            throw error("the workbook is damaged: a cell is not UTF-8");
         if (!text.empty()) batch_.set(column, text, kind);
         filled_ |= !trim(text).empty();
     }
@@ -89,7 +93,8 @@ private:
             if (!formula.empty() && type != "str") set(column, fmt::format("={}", formula.text().get()));
         } else if (type == "s") {
             const std::size_t index = child(cell, "v").text().as_ullong(SIZE_MAX);
-            if (index >= book_->strings.size() || !is_digit(value.front())) throw error("the workbook is damaged: a cell's text is lost");
+            if (index >= book_->strings.size() || !is_digit(value.front()))
+                throw error("the workbook is damaged: a cell's text is lost");
             set(column, book_->strings[index]);
         } else if (type == "b") {
             set(column, value == "0" ? "FALSE" : "TRUE", CellKind::boolean);
@@ -108,10 +113,15 @@ private:
             set(column, text);
         } else if (style == Style::percent && std::abs(number) < 1e300) {
             set(column, fmt::format("{:.15g}%", number * 100), CellKind::number);
-        } else if (style != Style::number && std::abs(number) < (style == Style::duration || number < 0 ? 1e5 : 2'950'000)) {
+        } else if (style != Style::number &&
+                   std::abs(number) < (style == Style::duration || number < 0 ? 1e5 : 2'950'000)) {
             set(column, text_of_days(number, style, book_->counts_from_1904));
         } else {
-            set(column, text.find_first_of(".eE") == nowhere && !text.starts_with('0') && !text.starts_with("-0") ? std::string(text) : fmt::to_string(number), CellKind::number);
+            set(column,
+                text.find_first_of(".eE") == nowhere && !text.starts_with('0') && !text.starts_with("-0")
+                    ? std::string(text)
+                    : fmt::to_string(number),
+                CellKind::number);
         }
     }
 
@@ -125,7 +135,8 @@ private:
 
 class Sheet : public Format {
 public:
-    Sheet(std::shared_ptr<const Workbook> book, const Workbook::Sheet& sheet) : book_(std::move(book)), xml_(book_->zip.open(sheet.entry)) {
+    Sheet(std::shared_ptr<const Workbook> book, const Workbook::Sheet& sheet)
+        : book_(std::move(book)), xml_(book_->zip.open(sheet.entry)) {
         const std::string_view head = xml_.peek(16 * sample_bytes);
         const std::size_t name = head.find("sheetData");
         const std::size_t open = head.rfind('<', name);
@@ -148,7 +159,9 @@ public:
             if (end == 0 && !ended_ && bytes >= limits::row_bytes / 4) throw xml_.error(limits::cell_message);
             if (end == 0 && !ended_) continue;
 
-            Split split = [rows = SheetRows(*book_, xml_.name(), text.substr(0, end)), before = rows_]() mutable { return rows.split(before); };
+            Split split = [rows = SheetRows(*book_, xml_.name(), text.substr(0, end)), before = rows_]() mutable {
+                return rows.split(before);
+            };
             for (std::size_t at = text.find(row_end_); at < end; at = text.find(row_end_, at + 1)) ++rows_;
             xml_.skip(end);
             // The checksum is tested at the end of the entry.
@@ -184,7 +197,8 @@ std::unique_ptr<Format> read_sheet(Stream bytes, const std::string& name, Notes&
     for (const Workbook::Sheet& sheet : book->sheets) {
         if (sheet.hidden || (book->sheets.size() > 1 && !has_data(Sheet(book, sheet)))) continue;
         if (book->sheets.size() > 1) {
-            notes.push_back(fmt::format("read the sheet {}, one of {} (--sheet picks another)", in_quotes(sheet.name), book->sheets.size()));
+            notes.push_back(fmt::format("read the sheet {}, one of {} (--sheet picks another)", in_quotes(sheet.name),
+                                        book->sheets.size()));
         }
         return std::make_unique<Sheet>(book, sheet);
     }

@@ -27,7 +27,8 @@ std::optional<Batch> detach_totals(Batch& batch) {
 
 Table::Table(Input input, const Wanted& wanted, Reading& reading) : name_(input.stream.name()), reading_(reading) {
     const ReadOptions& options = reading.options;
-    if (input.content == Content::xml) throw input.stream.error("this seems to be XML or HTML, not a table (save it as CSV or .xlsx)");
+    if (input.content == Content::xml)
+        throw input.stream.error("this seems to be XML or HTML, not a table (save it as CSV or .xlsx)");
     if (input.content == Content::json) {
         core::Work work(reading.execution);
         JsonRows rows = read_json_rows(std::move(input.stream), work);
@@ -61,8 +62,8 @@ void Table::find_header(const Wanted& wanted) {
     if (first_.fault && layout.found == 0 && layout.fitting_rows == 1) std::rethrow_exception(first_.fault);
     header_ = std::move(layout.header);
     if (layout.titles > 0) {
-        reading_.notes.push_back(fmt::format("skipped {} above the header on line {}", counted(layout.titles, "title line"),
-                                             first_.line(layout.titles)));
+        reading_.notes.push_back(fmt::format("skipped {} above the header on line {}",
+                                             counted(layout.titles, "title line"), first_.line(layout.titles)));
     }
     std::size_t begin = layout.first_data_row;
     if (begin > 0 && begin < first_.size() && is_units_row(first_, begin)) {
@@ -78,8 +79,9 @@ void Table::check_widths(Batch& batch) const {
             name_, batch.line(row),
             fmt::format("this row has {}, but the {} has {} ({})", counted(batch.filled_width(row), "cell"),
                         reading_.options.has_header ? "header" : "table", header_.size(),
-                        separator_ != 0 ? "put quotes round a cell that holds the separator, or name the separator with --delimiter"
-                                        : "give every column a name")));
+                        separator_ != 0
+                            ? "put quotes round a cell that holds the separator, or name the separator with --delimiter"
+                            : "give every column a name")));
         batch.keep(0, row);
     }
 }
@@ -114,7 +116,8 @@ void Table::read(const Prepare& prepare) {
     if (totals.empty()) return;
     std::size_t count = 0;
     for (const Batch& rows : totals) count += rows.size();
-    reading_.notes.push_back(fmt::format("left out {} of totals, from line {}", counted(count, "last row"), totals.front().line(0)));
+    reading_.notes.push_back(
+        fmt::format("left out {} of totals, from line {}", counted(count, "last row"), totals.front().line(0)));
 }
 
 void Table::note(std::size_t column, std::string_view what) const {

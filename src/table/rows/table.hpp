@@ -37,7 +37,9 @@ struct Reading {
     [[nodiscard]] Input open(const std::string& path) { return recognise(Stream::open(path), options.encoding, notes); }
 
     /// For a table beside the main one, whose layout is its own.
-    [[nodiscard]] Reading for_another_file() const { return {{.encoding = "", .delimiter = {}, .sheet = "", .cells = options.cells}, execution, {}}; }
+    [[nodiscard]] Reading for_another_file() const {
+        return {{.encoding = "", .delimiter = {}, .sheet = "", .cells = options.cells}, execution, {}};
+    }
 
     void add_notes(const Reading& other, const std::string& path) {
         for (const std::string& note : other.notes) notes.emplace_back(path).append(": ").append(note);
@@ -57,7 +59,6 @@ public:
 
     /// Passes every data row on, once. No row has a filled cell past the header's last.
     void read(const Prepare& prepare);
-    
 
     [[nodiscard]] const std::string& name() const { return name_; }
     [[nodiscard]] const Header& header() const { return header_; }

@@ -28,8 +28,9 @@ std::map<std::string, Link, std::less<>> links_of(const Zip& zip, const std::fil
     std::map<std::string, Link, std::less<>> links;
     for (const pugi::xml_node link : children(xml.root(), "Relationship")) {
         const std::string_view type = attribute(link, "Type");
-        links[std::string(attribute(link, "Id"))] = {std::string(type.substr(type.rfind('/') + 1)),
-                                                     (entry.parent_path() / attribute(link, "Target")).lexically_normal().relative_path()};
+        links[std::string(attribute(link, "Id"))] = {
+            std::string(type.substr(type.rfind('/') + 1)),
+            (entry.parent_path() / attribute(link, "Target")).lexically_normal().relative_path()};
     }
     return links;
 }
@@ -93,7 +94,8 @@ void append_unescaped(std::string& out, std::string_view text) {
 std::string main_entry(const Zip& zip) {
     if (zip.has("_rels/.rels")) {
         for (const auto& [id, link] : links_of(zip, "")) {
-            if (link.type == "officeDocument" && link.entry.ends_with(".xml") && !link.entry.starts_with("word/")) return link.entry;
+            if (link.type == "officeDocument" && link.entry.ends_with(".xml") && !link.entry.starts_with("word/"))
+                return link.entry;
         }
     }
     if (zip.has("xl/workbook.xml")) return "xl/workbook.xml";
@@ -139,7 +141,8 @@ const Workbook::Sheet& Workbook::find(const std::string& name) const {
         if (name == std::to_string(i + 1)) return sheets[i];
     }
     const std::vector<std::string_view> views(names.begin(), names.end());
-    throw core::UsageError(fmt::format("there is no sheet {}; the sheets are {}", in_quotes(name), nearest_names(name, views, 40)));
+    throw core::UsageError(
+        fmt::format("there is no sheet {}; the sheets are {}", in_quotes(name), nearest_names(name, views, 40)));
 }
 
 }  // namespace mirante::table

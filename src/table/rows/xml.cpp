@@ -23,7 +23,8 @@ public:
 }  // namespace
 
 std::string parse_xml(pugi::xml_document& document, std::string_view text, bool is_fragment, std::size_t& offset) {
-    const unsigned options = pugi::parse_default | pugi::parse_ws_pcdata_single | (is_fragment ? pugi::parse_fragment : 0);
+    const unsigned options =
+        pugi::parse_default | pugi::parse_ws_pcdata_single | (is_fragment ? pugi::parse_fragment : 0);
     const pugi::xml_parse_result result = document.load_buffer(text.data(), text.size(), options, pugi::encoding_utf8);
     if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
     // What was read before a fault is kept, so nesting that never closes is named too.

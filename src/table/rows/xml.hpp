@@ -24,7 +24,8 @@ private:
 };
 
 /// Parses UTF-8 within the limit on nesting. Gives the reason why it could not, or nothing; `offset` is where.
-[[nodiscard]] std::string parse_xml(pugi::xml_document& document, std::string_view text, bool is_fragment, std::size_t& offset);
+[[nodiscard]] std::string parse_xml(pugi::xml_document& document, std::string_view text, bool is_fragment,
+                                    std::size_t& offset);
 
 // These ignore namespace prefixes, which each program picks for itself.
 

@@ -25,7 +25,8 @@ std::string rounded(std::string_view text) {
 
 class AlignedWriter : public Writer {
 public:
-    AlignedWriter(Output& output, const std::vector<Heading>& headings) : output_(output), room_(output.terminal_width()) {
+    AlignedWriter(Output& output, const std::vector<Heading>& headings)
+        : output_(output), room_(output.terminal_width()) {
         Row& names = rows_.emplace_back();
         for (const Heading& heading : headings) {
             names.push_back(visible(trim(heading.name)));
@@ -36,7 +37,8 @@ public:
     void write(std::span<const Field> fields) override {
         Row row;
         for (const Field& field : fields) {
-            row.push_back(room_ > 0 && field.kind == Field::Kind::computed ? rounded(field.text) : visible(trim(field.text)));
+            row.push_back(room_ > 0 && field.kind == Field::Kind::computed ? rounded(field.text)
+                                                                           : visible(trim(field.text)));
         }
         if (rows_.empty()) {
             print(row);
@@ -49,7 +51,9 @@ public:
     void finish(Notes& notes) override {
         if (!rows_.empty()) print_held_rows();
         const auto hidden = static_cast<std::size_t>(std::ranges::count(columns_, false, &Place::is_shown));
-        if (hidden > 0) notes.push_back(fmt::format("{} did not fit the terminal (--format csv shows all)", counted(hidden, "column")));
+        if (hidden > 0)
+            notes.push_back(
+                fmt::format("{} did not fit the terminal (--format csv shows all)", counted(hidden, "column")));
     }
 
 private:
@@ -63,7 +67,9 @@ private:
         std::size_t full = 0;   ///< With the name.
         std::size_t width = 0;
 
-        [[nodiscard]] std::size_t cut_to(std::size_t most) const { return std::max(is_numeric ? cells : 0, std::min(full, most)); }
+        [[nodiscard]] std::size_t cut_to(std::size_t most) const {
+            return std::max(is_numeric ? cells : 0, std::min(full, most));
+        }
     };
 
     void measure() {
@@ -72,7 +78,8 @@ private:
             for (const Row& row : std::span(rows_).subspan(1)) {
                 const std::string& text = row[column];
                 place.cells = std::max(place.cells, display_width(text));
-                place.is_numeric = place.is_numeric && text.size() < 40 && (is_missing_mark(text) || read_number(text) || read_moment(text));
+                place.is_numeric = place.is_numeric && text.size() < 40 &&
+                                   (is_missing_mark(text) || read_number(text) || read_moment(text));
             }
             place.is_numeric &= place.cells > 0;
             place.width = place.full = std::max({place.cells, display_width(rows_.front()[column]), std::size_t{1}});

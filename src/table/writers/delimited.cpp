@@ -14,7 +14,8 @@ bool would_run(std::string_view text) {
     // A spreadsheet may skip white space before it looks for a formula.
     text = trim(text);
     if (text.empty() || std::string_view("=+-@").find(text.front()) == std::string_view::npos) return false;
-    return !is_missing_mark(text) && text.find_first_not_of('-') != std::string_view::npos && !read_number(text) && !read_moment(text);
+    return !is_missing_mark(text) && text.find_first_not_of('-') != std::string_view::npos && !read_number(text) &&
+           !read_moment(text);
 }
 
 class DelimitedWriter : public Writer {
@@ -43,8 +44,9 @@ public:
 
     void finish(Notes& notes) override {
         if (escaped_ == 0) return;
-        notes.push_back(fmt::format("put an apostrophe before {} that a spreadsheet would run (--formulas keep leaves them)",
-                                    counted(escaped_, "cell")));
+        notes.push_back(
+            fmt::format("put an apostrophe before {} that a spreadsheet would run (--formulas keep leaves them)",
+                        counted(escaped_, "cell")));
     }
 
 private:
@@ -77,7 +79,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Writer> delimited_writer(Output& output, const std::vector<Heading>& headings, char separator, bool escape_formulas) {
+std::unique_ptr<Writer> delimited_writer(Output& output, const std::vector<Heading>& headings, char separator,
+                                         bool escape_formulas) {
     return std::make_unique<DelimitedWriter>(output, headings, separator, escape_formulas);
 }
 

@@ -11,7 +11,8 @@ namespace {
 
 class JsonWriter : public Writer {
 public:
-    JsonWriter(Output& output, const std::vector<Heading>& headings, bool as_lines) : output_(output), as_lines_(as_lines) {
+    JsonWriter(Output& output, const std::vector<Heading>& headings, bool as_lines)
+        : output_(output), as_lines_(as_lines) {
         std::unordered_map<std::string, std::size_t> uses;
         for (const Heading& heading : headings) uses[heading.name] = 0;
         for (const Heading& heading : headings) {
@@ -42,10 +43,10 @@ public:
 
     void finish(Notes& notes) override {
         if (!as_lines_) output_.write(is_empty_ ? "[]\n" : "\n]\n");
-        if (renamed_ > 0) notes.push_back(fmt::format("numbered {}, since JSON keys must differ", counted(renamed_, "repeated column name")));
+        if (renamed_ > 0)
+            notes.push_back(
+                fmt::format("numbered {}, since JSON keys must differ", counted(renamed_, "repeated column name")));
     }
-
-    
 
 private:
     void append(const Field& field) {

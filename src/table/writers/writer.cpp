@@ -22,7 +22,8 @@ std::optional<OutputFormat> format_of_path(std::string_view path) {
 }
 
 std::unique_ptr<Writer> make_writer(Output& output, const std::vector<Heading>& headings, const WriteOptions& options) {
-    const OutputFormat format = options.format.value_or(output.terminal_width() > 0 ? OutputFormat::table : OutputFormat::csv);
+    const OutputFormat format =
+        options.format.value_or(output.terminal_width() > 0 ? OutputFormat::table : OutputFormat::csv);
     switch (format) {
         case OutputFormat::table:
             return aligned_writer(output, headings);
@@ -32,7 +33,8 @@ std::unique_ptr<Writer> make_writer(Output& output, const std::vector<Heading>& 
         case OutputFormat::xlsx:
             return xlsx_writer(output, headings);
         default:
-            return delimited_writer(output, headings, format == OutputFormat::tsv ? '\t' : ',', options.escape_formulas.value_or(output.is_file()));
+            return delimited_writer(output, headings, format == OutputFormat::tsv ? '\t' : ',',
+                                    options.escape_formulas.value_or(output.is_file()));
     }
 }
 

@@ -33,7 +33,9 @@ struct Field {
     /// A cell that the command did not read.
     [[nodiscard]] static Field copied(std::string_view text, CellKind kind = CellKind::text);
 
-    [[nodiscard]] static Field computed(std::string_view text) { return {text, text.empty() ? Kind::missing : Kind::computed, text}; }
+    [[nodiscard]] static Field computed(std::string_view text) {
+        return {text, text.empty() ? Kind::missing : Kind::computed, text};
+    }
 };
 
 struct Heading {
@@ -50,7 +52,8 @@ struct WriteOptions {
 
 /// Whether numbers go by their values, and not as typed.
 [[nodiscard]] inline bool writes_values(const WriteOptions& options) {
-    return options.format == OutputFormat::json || options.format == OutputFormat::jsonl || options.format == OutputFormat::xlsx;
+    return options.format == OutputFormat::json || options.format == OutputFormat::jsonl ||
+           options.format == OutputFormat::xlsx;
 }
 
 /// The one writer of tables, whatever their format. Rows are written as they come.
@@ -63,15 +66,14 @@ public:
 
     virtual void write(std::span<const Field> row) = 0;
     virtual void finish(Notes& notes) = 0;
-
-    
 };
 
 /// The format that a file's ending stands for.
 [[nodiscard]] std::optional<OutputFormat> format_of_path(std::string_view path);
 
 /// Without a format, a terminal gets a table and all else CSV.
-[[nodiscard]] std::unique_ptr<Writer> make_writer(Output& output, const std::vector<Heading>& headings, const WriteOptions& options);
+[[nodiscard]] std::unique_ptr<Writer> make_writer(Output& output, const std::vector<Heading>& headings,
+                                                  const WriteOptions& options);
 
 /// The name, with as many trailing underscores as it takes to differ from the headings.
 [[nodiscard]] std::string unused_name(std::string name, const std::vector<Heading>& headings);

@@ -63,7 +63,8 @@ public:
         format_set_bold(bold);
         worksheet_freeze_panes(sheet_, 1, 0);
         for (lxw_col_t column = 0; column < headings.size(); ++column) {
-            const std::size_t width = std::clamp<std::size_t>(display_width(headings[column].name) + 2, column == 0 ? 20 : 12, 40);
+            const std::size_t width =
+                std::clamp<std::size_t>(display_width(headings[column].name) + 2, column == 0 ? 20 : 12, 40);
             worksheet_set_column(sheet_, column, column, static_cast<double>(width), nullptr);
         }
         for (lxw_col_t column = 0; column < headings.size(); ++column) write_text(column, headings[column].name, bold);
@@ -77,7 +78,8 @@ public:
             errno = 0;
             if (field.kind == Field::Kind::boolean) {
                 check(worksheet_write_boolean(sheet_, row_, column, same_letters(field.text, "true") ? 1 : 0, nullptr));
-            } else if (number && std::isfinite(number->value) && !(number->is_whole() && number->typed.digits >= 1'000'000'000'000'000)) {
+            } else if (number && std::isfinite(number->value) &&
+                       !(number->is_whole() && number->typed.digits >= 1'000'000'000'000'000)) {
                 check(worksheet_write_number(sheet_, row_, column, number->value, nullptr));
             } else if (field.kind != Field::Kind::missing) {
                 // Spreadsheets keep 15 digits, so a longer whole number stays text too.
@@ -92,8 +94,6 @@ public:
         check(workbook_close(book_.release()));
     }
 
-    
-
 private:
     void write_text(lxw_col_t column, std::string_view text, lxw_format* format) {
         const std::string escaped = escaped_for_xlsx(text);
@@ -107,7 +107,8 @@ private:
     void check(lxw_error result) const {
         if (result == LXW_ERROR_MEMORY_MALLOC_FAILED) throw std::bad_alloc();
         if (result != LXW_NO_ERROR || errno == ENOSPC || errno == EFBIG || errno == EDQUOT || errno == EIO) {
-            throw core::FileError(output_.name(), 0, "cannot write: " + (errno != 0 ? system_reason() : lxw_strerror(result)));
+            throw core::FileError(output_.name(), 0,
+                                  "cannot write: " + (errno != 0 ? system_reason() : lxw_strerror(result)));
         }
     }
 

@@ -35,9 +35,8 @@ def engine() -> None:
     usual = np.where(rng.random(whole.shape) < 0.002, np.nan, whole)
     peer, _ = best(partial(discordant_pairs, whole), 4)
     ours, _ = best(partial(count, usual), 4)
-    print(
-        f"kendalltau {peer:.3f} s, mirante {ours:.3f} s; on all threads {best(partial(count, usual, threads=None), 2)[0]:.3f} s"
-    )
+    threaded, _ = best(partial(count, usual, threads=None), 2)
+    print(f"kendalltau {peer:.3f} s, mirante {ours:.3f} s; on all threads {threaded:.3f} s")
     heading("1e6 riders, 10 checkpoints", "Measured", "Target")
     row("times as fast as kendalltau", *at_least(peer / ours, 1.5))
     row("extra memory over the input's", *at_most(extra_megabytes(partial(count, usual)) / (usual.nbytes / 1e6), 4))

@@ -6,7 +6,8 @@ import scratch_server
 from measure import at_most, best, heading, row
 
 HOTELS = """CREATE TABLE hotels AS SELECT 'hotel' || i AS name, (1 + floor(random() * 4096))::{0} AS distance,
-(1 + floor(random() * 5000))::{0} AS price, (1 + floor(random() * 5))::int AS stars FROM generate_series(1, 1000000) i"""
+(1 + floor(random() * 5000))::{0} AS price, (1 + floor(random() * 5))::int AS stars
+FROM generate_series(1, 1000000) i"""
 OURS = "SELECT name FROM (SELECT name, skyline(distance, price, -stars) OVER () AS keep FROM hotels) h WHERE keep"
 PEER = "SELECT name FROM (SELECT name, row_number() OVER () AS n FROM hotels) h WHERE n % 100000 = 0"
 

@@ -1,9 +1,11 @@
 """The skyline engine beside moocore and paretoset, in one process."""
 
+from collections.abc import Callable
 from functools import partial
 
 import moocore
 import numpy as np
+import polars as pl
 import workloads as data
 from measure import at_least, at_most, best, extra_megabytes, heading, is_wanted, require, row
 from paretoset import paretoset
@@ -68,7 +70,7 @@ def race_ranks() -> None:
             row(name_of(case), int(found.max()), 1e3 * peer, 1e3 * one, 1e3 * every, *at_least(peer / one, target))
 
 
-def seconds_for(work: partial[object]) -> float:
+def seconds_for(work: Callable[[], object]) -> float:
     return best(work)[0]
 
 
@@ -80,9 +82,9 @@ def grow_frontier(points: data.Points) -> None:
 
 
 def further_targets() -> None:
-    import polars as pl
 
     heading("Further", "Measured", "Target")
+    case: Case
     front = partial(mirante.nondominated, threads=1)
     for case in [(data.anti, 8, MILLION), (data.ind, 12, MILLION), (data.anti, 4, MILLION), (data.simplex, 3, MILLION)]:
         points = points_of(case)

@@ -111,4 +111,5 @@ def race(rng: Generator, riders: int, checkpoints: int = 10) -> Points:
     """Whole seconds. Riders start within 30 minutes, and take each leg at their own pace with 5% noise."""
     legs = rng.uniform(900, 2400, (riders, 1)) * rng.normal(1, 0.05, (riders, checkpoints))
     legs[:, 0] = rng.uniform(0, 1800, riders)
-    return np.round(legs.cumsum(axis=1))
+    times: Points = legs.cumsum(axis=1).round()
+    return times

@@ -8,7 +8,8 @@ ruff check --quiet --no-cache
 ruff format --quiet --no-cache --diff
 mypy
 shellcheck --external-sources run .ci/run scripts/*.sh
-/usr/bin/eslint --max-warnings 0 src/plot/web
+# A node that is not Debian's must be told where Debian keeps its modules.
+NODE_PATH=/usr/share/nodejs /usr/bin/eslint --format unix --max-warnings 0 src/plot/web
 
 # Most units are batches of files, so that each large header is parsed only a few times.
 run-clang-tidy-19 -quiet -p build/release -j "$(getconf _NPROCESSORS_ONLN)" -extra-arg=-Wno-unknown-warning-option \

@@ -1,10 +1,15 @@
 """Runs the real program in a scratch folder."""
 
+import contextlib
 import csv
+import fcntl
 import io
 import os
+import pty
 import shlex
+import struct
 import subprocess
+import termios
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -63,3 +68,21 @@ class Program:
         assert answer.notes.count("\n") == 1, answer.notes
         for word in words:
             assert word in answer.notes
+
+    def on_a_terminal(self, line, width=80, feed=lambda pipe: None, **variables):
+        """What a line of shell shows. `feed` writes its standard input."""
+        ours, theirs = pty.openpty()
+        fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", 24, width, 0, 0))
+        environment = {name: value for name, value in os.environ.items() if name != "NO_COLOR"} | variables
+        environment["PATH"] = f"{MIRANTE.parent}:{environment['PATH']}"
+        streams = {"stdin": subprocess.PIPE, "stdout": theirs, "stderr": theirs}
+        shown = b""
+        with subprocess.Popen(["bash", "-c", line], cwd=self.folder, env=environment, **streams) as process:
+            os.close(theirs)
+            feed(process.stdin)
+            process.stdin.close()
+            with contextlib.suppress(OSError):
+                while more := os.read(ours, 1 << 16):
+                    shown += more
+        os.close(ours)
+        return shown.decode().replace("\r\n", "\n")

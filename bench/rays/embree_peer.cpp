@@ -39,7 +39,7 @@ private:
         query.ray.org_y = static_cast<float>(ray.origin.y);
         query.ray.dir_x = static_cast<float>(ray.direction.x);
         query.ray.dir_y = static_cast<float>(ray.direction.y);
-        query.ray.tfar = INFINITY;
+        query.ray.tfar = HUGE_VALF;
         query.ray.mask = ~0U;
         query.hit.primID = no_row;
 #if EMBREE_MAJOR >= 4

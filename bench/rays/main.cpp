@@ -48,7 +48,7 @@ std::vector<Ray> random_rays(std::size_t count, double low, double high) {
 
 template <class Work>
 double best_seconds(const Work& work) {
-    double best = INFINITY;
+    double best = HUGE_VAL;
     for (int run = 0; run < 3; ++run) {
         const auto start = std::chrono::steady_clock::now();
         work();

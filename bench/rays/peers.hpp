@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <memory>
 #include <span>
 #include <utility>
@@ -40,7 +41,7 @@ Real entry_of(const Box& box, Real x, Real y, Real dx, Real dy) {
     const auto [near_y, far_y] =
         std::minmax({(static_cast<Real>(box.y1) - y) / dy, (static_cast<Real>(box.y2) - y) / dy});
     const Real entry = std::max({near_x, near_y, Real{0}});
-    return entry <= std::min(far_x, far_y) ? entry : INFINITY;
+    return entry <= std::min(far_x, far_y) ? entry : std::numeric_limits<Real>::infinity();
 }
 
 }  // namespace mirante::bench

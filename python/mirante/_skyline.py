@@ -107,6 +107,6 @@ def _with_column(table: nw.DataFrame[Any], name: str, values: NDArray[np.int64])
     if may_be_missing and table.implementation.is_pandas():
         # Otherwise pandas would make the row numbers floats.
         nullable = nw.get_native_namespace(table).arrays.IntegerArray(values, values < 0)
-        return nw.from_native(table.to_native().assign(**{name: nullable}), eager_only=True)
+        return cast("nw.DataFrame[Any]", nw.from_native(table.to_native().assign(**{name: nullable})))
     table = table.with_columns(nw.new_series(name, values, backend=table.implementation))
     return table.with_columns(nw.when(nw.col(name) >= 0).then(nw.col(name)).alias(name)) if may_be_missing else table

@@ -79,7 +79,8 @@ def skyline(
     The result is lazy. The frame's first rows are read twice, so it must hold the same rows each time: cache one that
     does not. `threads` is for each task, and is 1 by default, since Spark runs a task on each core.
 
-    >>> hotels = spark.createDataFrame([("A", 160, 4), ("B", 160, 3), ("C", 560, 5)], "name string, price int, stars int")
+    >>> rows = [("A", 160, 4), ("B", 160, 3), ("C", 560, 5)]
+    >>> hotels = spark.createDataFrame(rows, "name string, price int, stars int")
     >>> sorted(row.name for row in skyline(hotels, min=["price"], max=["stars"]).collect())
     ['A', 'C']
     """
@@ -120,7 +121,7 @@ def _group_key(name: str, kind: str) -> Column:
 
 
 def _without_plain_losers(rows: DataFrame, query: _Query) -> DataFrame:
-    """Drops, inside the JVM, what a few good rows beat: passing a row to Python costs many times more than reading it."""
+    """Drops, inside the JVM, what a few good rows beat: passing a row to Python costs far more than reading it."""
     from pyspark.sql import functions as sql
 
     sample = rows.select(*query.low, *query.high, *query.keys).coalesce(1).limit(_SAMPLE_ROWS)

@@ -156,7 +156,7 @@ void run_ray(const Arguments& arguments) {
     if (run.wants_picture()) {
         plot::Map map{source_name(path), shapes.outlines(),
                       shapes.names(),    rays.rays(std::nullopt),
-                      rays.is_on_globe,  options.range ? options.range->value : INFINITY,
+                      rays.is_on_globe,  options.range ? options.range->value : HUGE_VAL,
                       options.spread,    {}};
         survey.for_each_ray([&](std::size_t ray, std::span<Hit> hits) {
             for (const Hit& hit : hits) {

@@ -54,7 +54,8 @@ void sort_items(std::span<std::uint64_t> words, std::span<std::uint32_t> items, 
     for (std::size_t begin = 0, end = 0; begin < items.size(); begin = end) {
         do {
             items[end] = static_cast<std::uint32_t>(words[end] & low_bits);
-        } while (++end < items.size() && (words[end] ^ words[begin]) <= low_bits);
+            ++end;
+        } while (end < items.size() && (words[end] ^ words[begin]) <= low_bits);
         if (end - begin == 1) continue;
         if (lost_bits == 0) {
             on_tie(items.subspan(begin, end - begin));

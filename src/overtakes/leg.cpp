@@ -18,11 +18,11 @@ Leg::Leg(const Field& field, std::size_t end) : field_(field), before_(field.dec
         std::fill(arrivals_.begin() + earlier[rank], arrivals_.begin() + earlier[rank + 1], rank);
     }
     constexpr std::size_t most_near_steps = 8;
-    near_.resize(std::min(steps(), 1 + steps_to_decide(0, most_near_steps)));
-    for (std::size_t step = 0; step < near_.size(); ++step) {
-        near_[step].resize(size());
-        std::ranges::transform(riders_, near_[step].begin(),
-                               [before = field.ranks(checkpoint(step))](RowIndex rider) { return before[rider]; });
+    const std::size_t near_steps = std::min(steps(), 1 + steps_to_decide(0, most_near_steps));
+    while (near_.size() < near_steps) {
+        const Rank* before = field.ranks(checkpoint(near_.size()));
+        std::ranges::transform(riders_, near_.emplace_back(size()).begin(),
+                               [before](RowIndex rider) { return before[rider]; });
     }
 }
 

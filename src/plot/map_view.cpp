@@ -13,7 +13,7 @@ namespace {
 
 constexpr double radians = std::numbers::pi / 180;
 constexpr double list_width = 230;
-constexpr Rect nowhere{INFINITY, INFINITY, -INFINITY, -INFINITY};
+constexpr Rect nowhere{HUGE_VAL, HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
 
 void extend(Rect& bounds, Point at) {
     bounds = {std::min(bounds.left, at.x), std::min(bounds.top, at.y), std::max(bounds.right, at.x),

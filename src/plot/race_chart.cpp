@@ -102,10 +102,14 @@ private:
                                             : colour(static_cast<std::size_t>(featured - lines_.featured.begin()))});
             for (const std::size_t checkpoint : lines_.checkpoints)
                 name.end = pixel(rider, checkpoint).value_or(name.end);
+            // A rider who stopped is listed at their place, after those who went on.
+            const std::uint32_t place = lines_.heat.race->places[rider];
+            if (name.end.x < frame_.box.right)
+                name.end.y = frame_.pixel(0, place > 0 ? place : lines_.positions.high).y;
         }
         std::ranges::stable_sort(names, {}, [](const Name& name) { return name.end.y; });
         constexpr double line_height = 16;
-        double y = -INFINITY;
+        double y = -HUGE_VAL;
         for (std::size_t i = 0; i < names.size(); ++i) {
             const Name& name = names[i];
             y = std::min(std::max(name.end.y, y + line_height),
@@ -115,7 +119,7 @@ private:
             svg_.circle(key, 4, "mark " + name.style);
             const std::uint32_t place = lines_.heat.race->places[name.rider];
             const std::string label =
-                fmt::format("{}{}", place > 0 ? with_commas(place) + ". " : "", lines_.heat.rider_name(name.rider));
+                fmt::format("{}{}", place > 0 ? ordinal(place) + " " : "", lines_.heat.rider_name(name.rider));
             svg_.text({key.x + 9, y + 4}, fitted(label, name_width, Svg::label_text), "label");
         }
     }

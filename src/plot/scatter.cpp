@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "plot/drawing/page.hpp"
 #include "plot/drawing/text.hpp"
@@ -29,10 +30,12 @@ public:
         const Frame frame{Svg::frame_box(axes_[1], 8), axes_[0], axes_[1]};
         Svg svg;
         svg.axes(frame, axis_title(0), axis_title(1));
+        Placer placer(frame.box);
         draw_hidden(svg, frame);
-        if (scatter_.measures.size() == 2 && points_.first_of_group.size() <= Svg::colours) draw_staircases(svg, frame);
+        if (scatter_.measures.size() == 2 && points_.first_of_group.size() <= Svg::colours)
+            draw_staircases(svg, frame, placer);
         draw_front(svg, frame);
-        draw_labels(svg, frame);
+        draw_labels(svg, frame, placer);
         draw_legend(svg);
         Words all = words();
         add_placement_notes(all.notes);
@@ -153,16 +156,20 @@ private:
             svg.path(layer, points_.hidden.size() > 300 ? "dots beaten crowd" : "dots beaten");
     }
 
-    void draw_staircases(Svg& svg, const Frame& frame) const {
+    void draw_staircases(Svg& svg, const Frame& frame, Placer& placer) const {
         std::vector<RowIndex> rows = points_.front;
         std::erase_if(rows, [&](RowIndex row) { return !is_drawn(row); });
         if (rows.size() > 5000) return;
         std::ranges::sort(rows, {}, [&](RowIndex row) { return sign(0) * value(0, row); });
         std::array<std::string, Svg::colours> stairs;
+        std::array<double, Svg::colours> levels{};
+        levels.fill(sign(1) > 0 ? frame.box.top : frame.box.bottom);
         for (const RowIndex row : rows) {
             std::string& data = stairs[series(row)];
             const Point at = pixel(frame, row);
-            if (data.empty()) append_step(data, 'M', {at.x, sign(1) > 0 ? frame.box.top : frame.box.bottom});
+            if (data.empty()) append_step(data, 'M', {at.x, levels[series(row)]});
+            const double level = std::exchange(levels[series(row)], at.y);
+            placer.block({at.x, std::min(level, at.y), at.x, std::max(level, at.y)});
             data += fmt::format("H{:.1f}V{:.1f}", at.x, at.y);
         }
         for (std::size_t i = 0; i < stairs.size(); ++i) {
@@ -186,9 +193,8 @@ private:
         for (std::size_t i = 0; i < crowds.size(); ++i) svg.path(crowds[i], "dots small " + colour(i));
     }
 
-    void draw_labels(Svg& svg, const Frame& frame) const {
+    void draw_labels(Svg& svg, const Frame& frame, Placer& placer) const {
         constexpr std::size_t most_labels = 12;
-        Placer placer(frame.box);
         std::vector<RowIndex> rows = scatter_.short_list.empty()
                                          ? points_.front
                                          : std::vector(scatter_.short_list.begin(), scatter_.short_list.end());

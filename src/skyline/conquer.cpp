@@ -75,7 +75,8 @@ private:
 
     /// Each thread serves the takers in one band of the last column, and needs only the givers below its top.
     void hand_over_in_parallel(Handover it) {
-        const std::size_t bands = std::min<std::size_t>(it.places.size() / rows_for_threads, 2 * work_.threads());
+        const std::size_t bands =
+            std::min<std::size_t>(it.places.size() / rows_for_threads, std::size_t{2} * work_.threads());
         if (bands < 2 || work_.threads() == 1 || it.last == 1) {
             hand_over(board_, it, offer_, work_);
             return;

@@ -29,7 +29,7 @@ public:
         for (std::size_t axis = 0; axis < Axes; ++axis) {
             const std::size_t step = std::size_t{1} << (bits_ * axis);
             const std::size_t line = step << bits_;
-            for (auto slab = lowest_.begin(); slab != lowest_.end(); slab += line) {
+            for (Entry* slab = lowest_.data(); slab != lowest_.data() + lowest_.size(); slab += line) {
                 std::copy_backward(slab, slab + line - step, slab + line);
                 std::fill_n(slab, step, ~Entry{0});
                 for (std::size_t i = step; i < line; ++i) slab[i] = std::min(slab[i], slab[i - step]);

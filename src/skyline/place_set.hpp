@@ -28,7 +28,8 @@ public:
 
     void erase(std::size_t place) {
         for (auto& level : levels_) {
-            if ((level[place / 64] &= ~(std::uint64_t{1} << (place % 64))) != 0) return;
+            level[place / 64] &= ~(std::uint64_t{1} << (place % 64));
+            if (level[place / 64] != 0) return;
             place /= 64;
         }
     }

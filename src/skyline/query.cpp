@@ -32,6 +32,7 @@ void Query::apply(Missing missing) {
 
 void Query::keep_distinct(std::span<const std::uint32_t> groups) {
     std::vector<KeyColumn> columns;
+    columns.reserve(keys.width() + 1);
     for (std::size_t c = 0; c < keys.width(); ++c) columns.push_back(keys[c]);
     if (!groups.empty()) columns.emplace_back(Criterion{groups});
     const RowList first = first_equal(Keys(std::move(columns)), rows_, work);

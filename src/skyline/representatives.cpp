@@ -29,7 +29,8 @@ public:
         Wide sum = 0;
         for (std::size_t c = 0; c < width_; ++c) {
             const auto gap = static_cast<std::uint64_t>(std::int64_t{(*this)[a][c]} - (*this)[b][c]);
-            sum += gap * gap;
+            const std::uint64_t square = gap * gap;
+            sum += square;
         }
         return sum;
     }

@@ -22,7 +22,7 @@ struct Search {
 };
 
 /// The skyline of the rows, by whichever of the stages below suit them.
-[[nodiscard]] RowList find_skyline(const Search& search, Rows rows);
+[[nodiscard]] RowList find_skyline(const Search& whole, Rows rows);
 
 /// Drops what a few strong rows dominate, in one pass. Declines when a sample shows that this would be little.
 [[nodiscard]] std::optional<RowList> sieve_by_pivots(const Search& search, Rows rows);

@@ -4,7 +4,11 @@ import random
 import pytest
 from program import EXAMPLES
 
-RACE = "name,club,a,b,c,avg pace\nP,X,0:10:00,0:20:00,0:31:00.5,5:00\nQ,Y,0:11:00,--:--,0:30:00,5:00\nR,x ,0:12:00,0:19:00,DNF,\n"
+RACE = """name,club,a,b,c,avg pace
+P,X,0:10:00,0:20:00,0:31:00.5,5:00
+Q,Y,0:11:00,--:--,0:30:00,5:00
+R,x ,0:12:00,0:19:00,DNF,
+"""
 PASS = ("rider", "passed", "from", "to")
 
 
@@ -211,7 +215,8 @@ def test_tracks_are_timed_at_places_and_along_a_route(cli):
         "fox mill 9:08:00",
     ]
     assert cli(f"{TRACKS} --places in --within 200", table).column("reached") == ["aside", "aside"]
-    course = '<gpx><wpt lat="38.709" lon="-9.14"><name>gate</name></wpt><rte><rtept lat="38.709" lon="-9.14"/><rtept lat="38.72" lon="-9.14"/></rte></gpx>'
+    course = """<gpx><wpt lat="38.709" lon="-9.14"><name>gate</name></wpt>
+        <rte><rtept lat="38.709" lon="-9.14"/><rtept lat="38.72" lon="-9.14"/></rte></gpx>"""
     assert cli(f"{TRACKS} --places in", course).columns("reached", "time") == ["gate 9:04:00", "gate 9:05:00"]
     assert cli(f"{TRACKS} --route in --show legs", course).columns("from", "to", "leader") == ["0 km 1 km hare"]
     cli.refuses(1, ["no times", "--route"], f"{TRACKS} in", course)

@@ -1,17 +1,9 @@
-import contextlib
-import fcntl
 import json
-import os
-import pty
-import struct
-import subprocess
-import termios
 import time
 import unicodedata
 
 import openpyxl
 import pytest
-from program import MIRANTE
 
 TABLE = 'name;price;zip;when\n=1+1;R$ 1.160,50;021;9:05\n"@a\tb";NA;-5;-0:30\n'
 QUERY = "skyline in --min price,when"
@@ -67,37 +59,20 @@ def test_the_output_may_be_the_input(cli):
     assert (path.read_text(), path.stat().st_mode & 0o777) == ("a\n1\n", 0o600)
 
 
-def on_a_terminal(cli, line, width=80, feed=lambda pipe: None, **variables):
-    ours, theirs = pty.openpty()
-    fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", 24, width, 0, 0))
-    environment = {name: value for name, value in os.environ.items() if name != "NO_COLOR"} | variables
-    streams = {"stdin": subprocess.PIPE, "stdout": theirs, "stderr": theirs}
-    shown = b""
-    with subprocess.Popen([MIRANTE, *line.split()], cwd=cli.folder, env=environment, **streams) as process:
-        os.close(theirs)
-        feed(process.stdin)
-        process.stdin.close()
-        with contextlib.suppress(OSError):
-            while more := os.read(ours, 1 << 16):
-                shown += more
-    os.close(ours)
-    return shown.decode().replace("\r\n", "\n")
-
-
 @pytest.mark.parametrize("width", [30, 80])
 def test_a_terminal_gets_an_aligned_table_that_fits(cli, width):
     cli.save("in", f"name,a\n東京,1\n\x1b[2Jevil,1\n{'long ' * 40},1\n")
-    lines = on_a_terminal(cli, "skyline in --min a", width, NO_COLOR="1").splitlines()
+    lines = cli.on_a_terminal("mirante skyline in --min a", width, NO_COLOR="1").splitlines()
     widths = {sum(2 if unicodedata.east_asian_width(c) == "W" else 1 for c in line) for line in lines}
     assert (len(lines), len(widths)) == (4, 1)
     assert max(widths) <= width
     assert "\x1b" not in "".join(lines)
-    assert on_a_terminal(cli, "skyline in --min a", width).startswith("\x1b[1m")
+    assert cli.on_a_terminal("mirante skyline in --min a", width).startswith("\x1b[1m")
 
 
 def test_computed_numbers_are_rounded_only_on_a_terminal(cli):
     assert cli("ray in --from 0,0 --dir 1,1", "wkt\nPOINT(1 1)\n").column("distance") == [str(2**0.5)]
-    assert " 1.414214 " in on_a_terminal(cli, "ray in --from 0,0 --dir 1,1")
+    assert " 1.414214 " in cli.on_a_terminal("mirante ray in --from 0,0 --dir 1,1")
 
 
 @pytest.mark.slow
@@ -108,4 +83,4 @@ def test_long_work_shows_progress_on_a_terminal(cli):
             pipe.write(b"NA\n" * 1_000_000 + b"1\n")
             time.sleep(0.7)
 
-    assert "mirante: reading" in on_a_terminal(cli, "skyline - --min a --threads 1", feed=slowly)
+    assert "mirante: reading" in cli.on_a_terminal("mirante skyline - --min a --threads 1", feed=slowly)

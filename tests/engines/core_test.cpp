@@ -44,8 +44,7 @@ TEST(Work, CallsBackOnlyOnTheCallingThread) {
 TEST(Work, ThrowsTheCauseOfAFailure) {
     const Execution execution{4};
     core::Work work(execution);
-    EXPECT_THROW(work.for_each(1000, [](std::size_t i) { static_cast<void>(std::vector<int>(500).at(i)); }),
-                 std::out_of_range);
+    EXPECT_THROW(work.for_each(1000, [](std::size_t i) { std::vector<int>(500).at(i) = 1; }), std::out_of_range);
 }
 
 TEST(Pipeline, FinishesInOrderAndThrowsTheEarliestFailure) {

@@ -61,7 +61,7 @@ TEST(Globe, AgreesWithWalkingTheGeodesic) {
                   hits.empty() ? no_row : hits[0].index);
 
         // Each hit lies on its shape, and no step of the walk is inside a shape sooner.
-        std::vector<double> first(shapes.paths.size(), INFINITY);
+        std::vector<double> first(shapes.paths.size(), HUGE_VAL);
         for (const Hit& hit : hits) {
             first[hit.index] = hit.distance;
             EXPECT_GT(std::max(depth_in(shapes, hit.index, place(hit.distance)),
@@ -82,7 +82,7 @@ TEST(Globe, ASectorIsNoFurtherThanAnyOfItsRaysAndHoldsItsHits) {
         const Scene scene = Scene::from_shapes(shapes);
         const Course course = random_course(dice);
         const RayOptions options{.range = dice.pick({3e6, 15e6}), .spread = 1 + (60 * dice.unit())};
-        std::vector<double> nearest(shapes.paths.size(), INFINITY);
+        std::vector<double> nearest(shapes.paths.size(), HUGE_VAL);
         for (const Hit& hit : scene.along_bearing(course, options)) {
             double metres = 0;
             double bearing = 0;

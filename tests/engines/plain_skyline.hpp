@@ -25,7 +25,7 @@ struct Points {
 
     void add(double value) {
         const double finite = std::clamp(goals[values.size() % width()] == Goal::min ? value : -value, -1e305, 1e305);
-        costs.push_back(std::isnan(value) ? INFINITY : finite);
+        costs.push_back(std::isnan(value) ? HUGE_VAL : finite);
         values.push_back(value);
     }
 
@@ -52,7 +52,7 @@ struct Points {
             const auto is_twin = [&](RowIndex other) {
                 return compete(row, other) && std::equal(own.begin(), own.end(), &costs[other * width()]);
             };
-            if (options.missing == Missing::drop && std::ranges::count(own, INFINITY) > 0) continue;
+            if (options.missing == Missing::drop && std::ranges::count(own, HUGE_VAL) > 0) continue;
             if (!options.distinct || std::ranges::none_of(rows, is_twin)) rows.push_back(row);
         }
         return rows;
@@ -97,7 +97,7 @@ inline Points random_points(Dice& dice, std::size_t rows, std::size_t width) {
             double value = c == constant ? 1 : std::floor(steps * (row[c] - (slope * mean))) / steps;
             if (has_heavy_tails) value = std::exp(40 * value);
             if (dice.one_in(oddity))
-                value = dice.pick<double>({NAN, NAN, INFINITY, -INFINITY, -0.0, 0.0, 1e300, 5e-324});
+                value = dice.pick<double>({NAN, NAN, HUGE_VAL, -HUGE_VAL, -0.0, 0.0, 1e300, 5e-324});
             points.add(points.goals[c] == Goal::min ? value : -value);
         }
     }

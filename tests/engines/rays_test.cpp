@@ -96,7 +96,7 @@ void check_grazing_rays(Dice& dice, std::size_t shapes, int rays) {
         const Segment segment{grid.aim(), grid.aim()};
         const Ray ray{segment.origin,
                       grid.nudged({segment.end.x - segment.origin.x, segment.end.y - segment.origin.y})};
-        const RayOptions options{.range = dice.one_in(3) ? grid.size * dice.between(0, 6) : INFINITY,
+        const RayOptions options{.range = dice.one_in(3) ? grid.size * dice.between(0, 6) : HUGE_VAL,
                                  .beyond = dice.one_in(4)};
         SCOPED_TRACE(i);
         check_hits(grid, segment, options);
@@ -172,7 +172,7 @@ TEST(Rays, MultiplesOf45DegreesAreExact) {
 
 TEST(Rays, RefusesWhatItCannotBeExactFor) {
     const Scene scene = Scene::from_boxes(std::vector<Box>{{0, 0, 1, 1}});
-    for (const double bad : {double{NAN}, double{INFINITY}, 1e101, -1e-101}) {
+    for (const double bad : {double{NAN}, double{HUGE_VAL}, 1e101, -1e-101}) {
         EXPECT_THROW(static_cast<void>(Scene::from_boxes(std::vector<Box>{{0, 0, 1, bad}})), InvalidArgument);
         EXPECT_THROW(static_cast<void>(scene.first_hit(Ray{{bad, 0}, {1, 0}})), InvalidArgument);
     }

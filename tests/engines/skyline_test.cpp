@@ -152,8 +152,11 @@ TEST(Skyline, LargeRanksAreThePeeledSkylines) {
 TEST(Skyline, AChainHasARankForEachRow) {
     std::vector<int> values(50'000);
     std::iota(values.begin(), values.end(), 1);
-    for (std::size_t width = 1; width <= 5; ++width)
-        EXPECT_TRUE(std::ranges::equal(ranks(std::vector(width, Criterion{values})), values));
+    std::vector<Criterion> criteria;
+    while (criteria.size() < 5) {
+        criteria.push_back({values});
+        EXPECT_TRUE(std::ranges::equal(ranks(criteria), values));
+    }
 }
 
 template <class T>

@@ -70,7 +70,7 @@ void survey(const formats::ShapeList& shapes, bool on_globe, Feed& feed) {
         rays.add_ray(Typed::read("0.5"), Typed::read("0"), Typed::read("1"), Typed::read("1"));
     }
     const double spread = feed.flag(1) ? 20 : 0;
-    plot::Map map{"", shapes.outlines(), shapes.names(), rays.rays(std::nullopt), on_globe, INFINITY, spread, {}};
+    plot::Map map{"", shapes.outlines(), shapes.names(), rays.rays(std::nullopt), on_globe, HUGE_VAL, spread, {}};
     formats::Survey(shapes, rays, {{}, spread, feed.flag(2), false, {1}}, feed.reading.notes)
         .for_each_ray([&](std::size_t, std::span<Hit> hits) {
             for (const Hit& hit : hits) map.hits.push_back({hit.index, 0, hit.distance, hit.at});

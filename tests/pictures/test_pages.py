@@ -132,16 +132,16 @@ def test_the_map_pans_and_zooms_and_names_its_shapes(visit):
 
 def test_the_race_switches_to_gaps_and_between_categories(visit):
     page = visit(f"{TRAIL} --by club")
-    assert listed(page) == ["1. Fox", "2. Ibex", "3. Wolf"]
+    assert listed(page) == ["1st Fox", "2nd Ibex", "3rd Wolf"]
     page.get_by_label("Race").select_option("Coast")
     page.get_by_label("Show").select_option("gaps")
     expect(page.locator(".chart")).to_contain_text("gap behind the leader")
     expect(page.locator(".chart")).to_contain_text("0:02:00")
     assert page.locator(".track.missed").count() == 1
     page.locator(".chart").press("ArrowDown")
-    expect(page.locator(".card")).to_have_text("Lynx was placed 1, made 1 pass and was passed 0 times.")
+    expect(page.locator(".card")).to_have_text("Lynx came 1st, made 1 pass and was passed 0 times.")
     page.mouse.click(*centre(page.locator("circle.c1").first))
-    expect(page.locator(".card")).to_contain_text("Otter was placed 2")
+    expect(page.locator(".card")).to_contain_text("Otter came 2nd")
 
 
 def test_a_big_field_shows_the_leaders_and_the_chosen_rider_over_a_band(visit):
@@ -151,7 +151,7 @@ def test_a_big_field_shows_the_leaders_and_the_chosen_rider_over_a_band(visit):
     assert (page.locator(".band").count(), page.locator("path.track").count()) == (1, 7)
     page.get_by_label("Find a rider").fill("r1234")
     page.get_by_role("button", name="R1234").click()
-    expect(page.locator(".card")).to_contain_text("R1234 was placed 1,766, made 1,234 passes")
+    expect(page.locator(".card")).to_contain_text("R1234 came 1,766th, made 1,234 passes")
     assert page.locator("path.track").count() == 8
 
 
@@ -173,7 +173,7 @@ def test_a_name_is_shown_as_text_and_no_rows_are_no_fault(visit, line, table):
 
 def overlapping_labels(page):
     boxes = page.evaluate(
-        "[...document.querySelectorAll('text')].map((text) => [text.textContent, text.getBoundingClientRect().toJSON()])"
+        "[...document.querySelectorAll('text')].map((one) => [one.textContent, one.getBoundingClientRect().toJSON()])"
     )
     assert boxes
     return [

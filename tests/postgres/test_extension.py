@@ -56,7 +56,8 @@ def test_the_skyline_is_that_of_not_exists(server, kind):
 
 def test_ranks_are_the_command_lines_when_the_partition_spills_to_disk(server, cli):
     server.run(
-        "CREATE TABLE big AS SELECT i, i * 79 % 1009 AS a, i * 31 % 257 AS b, nullif(i % 5, 0) AS c FROM generate_series(1, 60000) i"
+        "CREATE TABLE big AS SELECT i, i * 79 % 1009 AS a, i * 31 % 257 AS b, nullif(i % 5, 0) AS c "
+        "FROM generate_series(1, 60000) i"
     )
     answer = cli("skyline in --no-header --min 2,3,4 --ranks", "\n".join(server.run("SELECT * FROM big ORDER BY i")))
     query = "SELECT skyline_rank(a, b::numeric, c) OVER w, skyline(a, b, c) OVER w FROM big WINDOW w AS () ORDER BY i"
@@ -89,7 +90,8 @@ def test_a_wrong_argument_is_an_error(server, arguments, words):
 
 def test_a_query_is_cancelled_inside_the_engine_and_the_session_goes_on(server):
     server.run(
-        f"CREATE TABLE hard AS SELECT {', '.join(f'random() AS c{i}' for i in range(12))} FROM generate_series(1, 400000)"
+        f"CREATE TABLE hard AS SELECT {', '.join(f'random() AS c{i}' for i in range(12))} "
+        "FROM generate_series(1, 400000)"
     )
     query = (
         f"SELECT max(r) FROM (SELECT skyline_rank({', '.join(f'c{i}' for i in range(12))}) OVER () AS r FROM hard) s"

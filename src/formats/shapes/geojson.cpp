@@ -170,8 +170,8 @@ public:
 
     void check_label() const {
         if (!label_ || shapes_.names().empty()) return;
-        std::vector<std::string> names;
-        for (std::uint32_t i = 0; i < keys_.size(); ++i) names.emplace_back(keys_.text(i));
+        std::vector<std::string> names(keys_.size());
+        for (std::uint32_t i = 0; i < keys_.size(); ++i) names[i] = keys_.text(i);
         if (has_ids_ && *label_ == "id") return;
         static_cast<void>(table::Header(std::move(names)).find(*label_));
     }

@@ -55,7 +55,7 @@ std::vector<std::uint32_t> course_order(std::vector<Passing> passings, std::size
     for (const auto& [leg, votes] : lead) waits_for[leg.second] += votes > 0 ? 1 : 0;
     const auto key = [&](std::uint32_t checkpoint) {
         return std::tuple(waits_for[checkpoint] > 0,
-                          counts[checkpoint] > 0 ? sums[checkpoint] / counts[checkpoint] : INFINITY, checkpoint);
+                          counts[checkpoint] > 0 ? sums[checkpoint] / counts[checkpoint] : HUGE_VAL, checkpoint);
     };
     std::set<decltype(key(0))> left;
     for (std::uint32_t checkpoint = 0; checkpoint < checkpoints; ++checkpoint) left.insert(key(checkpoint));

@@ -54,7 +54,7 @@ TimeColumns::TimeColumns(const table::WholeTable& table, std::vector<std::size_t
     for (table::ReadColumn& column : read) values_.push_back(std::move(column.values));
     if (table::is_open(spelling_)) close_spelling();
 
-    double earliest = INFINITY;
+    double earliest = HUGE_VAL;
     for (table::Values& column : values_) {
         column.settle(spelling_);
         for (const double value : column.main) {

@@ -14,7 +14,7 @@ constexpr double margin = 0.04;
 std::vector<double> sample_of(std::span<const double> values) {
     const std::size_t stride = 1 + (values.size() / 50'000);
     std::vector<double> sample;
-    Interval all{INFINITY, -INFINITY};
+    Interval all{HUGE_VAL, -HUGE_VAL};
     for (std::size_t i = 0; i < values.size(); ++i) {
         if (!(std::abs(values[i]) < 1e300)) continue;
         all = {std::min(all.low, values[i]), std::max(all.high, values[i])};

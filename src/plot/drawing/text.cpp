@@ -58,6 +58,11 @@ std::string with_commas(double value, int decimals) {
     return value < 0 && text.find_first_of("123456789") != std::string::npos ? "−" + text : text;
 }
 
+std::string ordinal(std::uint32_t place) {
+    const std::uint32_t last = place / 10 % 10 == 1 ? 0 : place % 10;
+    return with_commas(place) + (last == 1 ? "st" : last == 2 ? "nd" : last == 3 ? "rd" : "th");
+}
+
 std::string count_of(std::uint64_t count, std::string_view one, std::string_view many) {
     const std::string plural = many.empty() ? std::string(one) + "s" : std::string(many);
     return fmt::format("{} {}", with_commas(static_cast<double>(count)), count == 1 ? one : plural);

@@ -22,6 +22,9 @@ namespace mirante::plot {
 /// With commas between thousands.
 [[nodiscard]] std::string with_commas(double value, int decimals = 0);
 
+/// "1st", "1,024th".
+[[nodiscard]] std::string ordinal(std::uint32_t place);
+
 /// "1 row", "1,024 rows".
 [[nodiscard]] std::string count_of(std::uint64_t count, std::string_view one, std::string_view many = "");
 

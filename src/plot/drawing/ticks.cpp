@@ -70,9 +70,10 @@ std::vector<Tick> log_ticks(double low, double high) {
     const double decades = std::log10(high) - std::log10(low);
     const int stride = 1 + static_cast<int>(decades / 8);
     std::vector<Tick> ticks;
-    for (auto exponent = static_cast<int>(std::floor(std::log10(low))); exponent <= std::log10(high);
-         exponent += stride) {
-        for (const double first : {1, 2, 5}) {
+    // The powers of ten come first, so that they are the last to give way on a narrow page.
+    for (const double first : {1, 2, 5}) {
+        for (auto exponent = static_cast<int>(std::floor(std::log10(low))); exponent <= std::log10(high);
+             exponent += stride) {
             const double power = std::pow(10.0, exponent);
             if (first * power >= low && first * power <= high && (first == 1 || decades < 3.2))
                 ticks.push_back({first * power, number_label(first * power, power)});

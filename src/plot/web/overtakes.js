@@ -26,7 +26,8 @@
   const body = html("tbody");
   const byPlace = (riders) => riders.slice().sort((a, b) => (a.place || 1e10) - (b.place || 1e10));
   const styleOf = (rider) => (rider.series !== null ? `featured c${rider.series}` : rider === state.picked ? "featured c6" : "beaten");
-  const nameOf = (rider) => (rider.place ? `${number(rider.place, 15)}. ${rider.name}` : rider.name);
+  const ordinal = (place) => number(place, 15) + ((Math.floor(place / 10) % 10 !== 1 && ["", "st", "nd", "rd"][place % 10]) || "th");
+  const nameOf = (rider) => (rider.place ? `${ordinal(rider.place)} ${rider.name}` : rider.name);
   const gapText = (gap) => (data.bare ? number(gap) : drawing.duration(gap));
   let targets = [];
 
@@ -50,7 +51,12 @@
   }
 
   function names(riders, box, pixelOf) {
-    const ends = riders.map((rider) => ({ rider, at: pixelOf(pointsOf(rider).pop()) })).sort((a, b) => a.at[1] - b.at[1]);
+    const endOf = (rider) => {
+      const last = pointsOf(rider).pop();
+      // A rider who stopped is listed at their place, after those who went on.
+      return pixelOf(last.stop + 1 < race().stops.length ? { x: last.x, position: rider.place || Infinity, gap: Infinity } : last);
+    };
+    const ends = riders.map((rider) => ({ rider, at: endOf(rider) })).sort((a, b) => a.at[1] - b.at[1]);
     let y = -Infinity;
     return ends.flatMap(({ rider, at }, i) => {
       y = Math.min(Math.max(at[1], y + 16), box.bottom - 16 * (ends.length - 1 - i));
@@ -97,7 +103,7 @@
 
   function pick(rider) {
     state.picked = rider;
-    const story = rider && `${rider.place ? ` was placed ${number(rider.place, 15)}` : " has no place"}, made ${countOf(rider.passed, "pass", "passes")} and was passed ${countOf(rider.passedBy, "time")}.`;
+    const story = rider && `${rider.place ? ` came ${ordinal(rider.place)}` : " has no place"}, made ${countOf(rider.passed, "pass", "passes")} and was passed ${countOf(rider.passedBy, "time")}.`;
     card.replaceChildren(...(rider ? [html("b", {}, rider.name), story] : [html("span", { class: "soft" }, "Search for a rider, or pick a line.")]));
     redraw();
   }

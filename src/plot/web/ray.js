@@ -40,7 +40,7 @@
   }
 
   function axisBetween(low, high, pixels, sides) {
-    const least = ((high - low) * 90) / pixels;
+    const least = ((high - low) * 76) / pixels;
     const size = data.globe && least > 20 ? 30 * Math.ceil(least / 30) : drawing.roundStep(least);
     const plain = (value) => drawing.number(Math.round(value / size) * size + 0, 12);
     const degrees = (value) => {

@@ -169,8 +169,9 @@ bool take_suffix(std::string_view text, Number& number) {
 std::optional<Number> read_narrow_number(std::string_view text, bool plain) {
     Cursor cursor(text);
     std::optional<Number> number(std::in_place);
-    int sign = 0;
-    if (Cursor word = cursor; sign = word.take_sign(), is_any_of(word.rest(), {"inf", "infinity", "∞"})) {
+    Cursor word = cursor;
+    int sign = word.take_sign();
+    if (is_any_of(word.rest(), {"inf", "infinity", "∞"})) {
         number->value = (sign < 0 ? -1 : 1) * std::numeric_limits<double>::infinity();
         number->typed.is_exact = false;
         return number;

@@ -302,8 +302,8 @@ std::string timestamp_text(std::int64_t seconds, std::int64_t nanos, char betwee
     const auto day = std::chrono::floor<std::chrono::days>(std::chrono::sys_seconds(std::chrono::seconds(seconds)));
     const std::chrono::year_month_day date(day);
     seconds -= day.time_since_epoch().count() * seconds_in_a_day;
-    const std::string text = fmt::format("{:04}-{:02}-{:02}", static_cast<int>(date.year()),
-                                         static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
+    std::string text = fmt::format("{:04}-{:02}-{:02}", static_cast<int>(date.year()),
+                                   static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
     if (between == ' ' && seconds == 0 && nanos == 0) return text;
     return fmt::format("{}{}{:02}:{:02}:{:02}{}", text, between, seconds / 3600, seconds / 60 % 60, seconds % 60,
                        fraction_text(nanos));

@@ -39,7 +39,7 @@ struct Batch {
 
     /// Empty past the end of a short row.
     [[nodiscard]] std::string_view cell(std::size_t row, std::size_t column) const {
-        if (column >= width(row)) return {text.data(), 0};
+        if (column >= width(row)) return {text.data(), text.data()};
         const Cell found = cells[row_starts[row] + column];
         return {text.data() + found.begin, found.size};
     }

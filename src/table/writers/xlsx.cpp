@@ -51,7 +51,8 @@ std::string escaped_for_xlsx(std::string_view text) {
 
 class XlsxWriter : public Writer {
 public:
-    XlsxWriter(Output& output, const std::vector<Heading>& headings) : output_(output) {
+    XlsxWriter(Output& output, const std::vector<Heading>& headings)
+        : output_(output), width_(static_cast<lxw_col_t>(headings.size())) {
         if (headings.size() > LXW_COL_MAX) throw refusal("16,384 columns");
         lxw_workbook_options options{};
         options.constant_memory = LXW_TRUE;
@@ -62,17 +63,17 @@ public:
         lxw_format* bold = workbook_add_format(book_.get());
         format_set_bold(bold);
         worksheet_freeze_panes(sheet_, 1, 0);
-        for (lxw_col_t column = 0; column < headings.size(); ++column) {
+        for (lxw_col_t column = 0; column < width_; ++column) {
             const std::size_t width =
                 std::clamp<std::size_t>(display_width(headings[column].name) + 2, column == 0 ? 20 : 12, 40);
             worksheet_set_column(sheet_, column, column, static_cast<double>(width), nullptr);
         }
-        for (lxw_col_t column = 0; column < headings.size(); ++column) write_text(column, headings[column].name, bold);
+        for (lxw_col_t column = 0; column < width_; ++column) write_text(column, headings[column].name, bold);
     }
 
     void write(std::span<const Field> row) override {
         if (++row_ >= LXW_ROW_MAX) throw refusal("1,048,576 rows");
-        for (lxw_col_t column = 0; column < row.size(); ++column) {
+        for (lxw_col_t column = 0; column < width_; ++column) {
             const Field& field = row[column];
             const std::optional<Number> number = field.plain.empty() ? std::nullopt : read_plain_number(field.plain);
             errno = 0;
@@ -117,6 +118,7 @@ private:
     }
 
     Output& output_;
+    lxw_col_t width_;
     std::unique_ptr<lxw_workbook, decltype(&lxw_workbook_free)> book_{nullptr, lxw_workbook_free};
     lxw_worksheet* sheet_ = nullptr;
     lxw_row_t row_ = 0;

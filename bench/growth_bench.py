@@ -1,0 +1,160 @@
+"""Every command and input format at a usual size and at ten times that, with the shapes that tempt quadratic code."""
+
+import gzip
+import json
+import math
+import random
+import tempfile
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from measure import at_most, command, heading, is_wanted, row
+
+RNG = random.Random(2026)
+Maker = Callable[[int], str | bytes]
+
+
+def lines(header: str, rows: Iterable[str]) -> str:
+    return header + "\n" + "\n".join(rows) + "\n"
+
+
+def table(header: str, line: Callable[[int], str]) -> Maker:
+    return lambda size: lines(header, map(line, range(size)))
+
+
+def hotel(i: int) -> str:
+    return f"h{i},{RNG.randrange(4096)},{RNG.randrange(5000)},{RNG.randrange(5)}"
+
+
+def hotel_objects(size: int) -> list[dict[str, object]]:
+    return [{"name": f"h{i}", "a": RNG.random(), "b": RNG.random(), "c": i % 5} for i in range(size)]
+
+
+def workbook(size: int) -> bytes:
+    with tempfile.TemporaryDirectory() as folder:
+        source, book = Path(folder, "in.csv"), Path(folder, "out.xlsx")
+        source.write_text(str(HOTELS(size)))
+        command("skyline", source, "--min", "a,b,c", "--ranks", "-o", book, seconds=0)
+        return book.read_bytes()
+
+
+def wide(columns: int) -> str:
+    return lines("a,b,c," + ",".join(f"c{i}" for i in range(columns)), [",".join(["7"] * (columns + 3))] * 100)
+
+
+def square(i: int) -> list[list[int]]:
+    x, y = RNG.randrange(100_000), RNG.randrange(100_000)
+    return [[x, y], [x + 50, y], [x + 50, y + 50 + i % 9], [x, y + 50], [x, y]]
+
+
+def polygons(rings: Iterable[list[list[int]]]) -> str:
+    features = [{"type": "Feature", "geometry": {"type": "Polygon", "coordinates": [ring]}} for ring in rings]
+    return json.dumps({"type": "FeatureCollection", "features": features})
+
+
+def coast(vertices: int) -> str:
+    angles = (2 * math.pi * i / vertices for i in range(vertices))
+    ring = [[round(r * math.cos(a), 7), round(r * math.sin(a), 7)] for a in angles for r in [9 + math.sin(61 * a)]]
+    return json.dumps({"type": "Polygon", "coordinates": [[*ring, ring[0]]]})
+
+
+def clock(seconds: int) -> str:
+    return f"{seconds // 3600}:{seconds // 60 % 60:02}:{seconds % 60:02}"
+
+
+def rider(i: int) -> str:
+    pace = RNG.randrange(900, 2400)
+    return f"r{i}," + ",".join(clock(leg * pace + RNG.randrange(300)) for leg in range(1, 6))
+
+
+def result_list(size: int) -> str:
+    def person(i: int) -> str:
+        splits = (f"<ControlCode>{c}</ControlCode><Time>{c * 100 + RNG.randrange(99)}</Time>" for c in range(1, 6))
+        body = "".join(f"<SplitTime>{split}</SplitTime>" for split in splits)
+        start = f"<StartTime>2026-06-06T09:{i % 60:02}:00Z</StartTime>"
+        return f"<PersonResult><Result>{start}<Time>{700 + i % 90}</Time>{body}</Result></PersonResult>"
+
+    return f"<ResultList><ClassResult>{''.join(map(person, range(size)))}</ClassResult></ResultList>"
+
+
+def laps(points: int) -> str:
+    def point(i: int) -> str:
+        place = f'lat="{0.0006 * math.sin(i / 16):.7f}" lon="{0.0006 * math.cos(i / 16):.7f}"'
+        return f"<trkpt {place}><time>2026-06-{1 + i // 86400:02}T{clock(i % 86400):0>8}Z</time></trkpt>"
+
+    return f"<gpx><trk><trkseg>{''.join(map(point, range(points)))}</trkseg></trk></gpx>"
+
+
+HOTELS = table("name,a,b,c", hotel)
+RIDERS = table("name,a,b,c,d,e", rider)
+SKYLINE = "skyline {} --min a,b,c"
+RAY = "ray {} --from 0,0 --dir 1,1"
+PASSINGS = "overtakes {} --id car --at lap --time time"
+
+# A name, the command, its input, and the usual size.
+JOBS: list[tuple[str, str, Maker, int]] = [
+    ("CSV", SKYLINE, HOTELS, 300_000),
+    ("gzip", SKYLINE, lambda size: gzip.compress(str(HOTELS(size)).encode(), 1), 200_000),
+    ("UTF-16", SKYLINE, lambda size: str(HOTELS(size)).encode("utf-16"), 200_000),
+    ("JSON", SKYLINE, lambda size: json.dumps(hotel_objects(size)), 50_000),
+    ("JSON Lines", SKYLINE, lambda size: "\n".join(map(json.dumps, hotel_objects(size))), 50_000),
+    ("xlsx", SKYLINE, workbook, 20_000),
+    ("a very wide table", SKYLINE, wide, 6000),
+    ("very many groups", f"{SKYLINE} --by name", table("name,a,b,c", lambda i: hotel(i // 3)), 200_000),
+    ("all rows equal", SKYLINE, table("a,b,c", lambda _: "1,2,3"), 200_000),
+    ("sorted rows, all on the skyline", SKYLINE, table("a,b,c", lambda i: f"{i},{-i},{i % 7}"), 200_000),
+    ("ranks of sorted rows, a rank each", f"{SKYLINE} --ranks", table("a,b,c", lambda i: f"{i},{i},{i}"), 100_000),
+    ("top and why", f"{SKYLINE} --top 10 --why", table("a,b,c", lambda i: f"{i},{-i},{i % 7}"), 100_000),
+    ("an open decimal mark", "skyline {} --min a,b", table("a;b", lambda i: f"1.{100 + i % 900};{i}"), 200_000),
+    ("boxes", RAY, table("x1,y1,x2,y2", lambda i: "{},{},{},{}".format(*(s := square(i))[0], *s[2])), 100_000),
+    ("WKT", RAY, table("wkt", lambda i: '"POLYGON(({}))"'.format(",".join(f"{x} {y}" for x, y in square(i)))), 50_000),
+    ("GeoJSON", RAY, lambda size: polygons(map(square, range(size))), 30_000),
+    ("every shape on the ray", RAY, table("x1,y1,x2,y2", lambda i: f"{i},{i},{i + 1},{i - 1}"), 100_000),
+    ("every shape the same", f"{RAY} --first", table("x1,y1,x2,y2", lambda _: "1,1,2,2"), 100_000),
+    ("one enormous polygon", "ray {} --from 20,1 --dir -1,0", coast, 100_000),
+    ("one enormous polygon on the globe", "ray {} --lat 1 --lon 20 --bearing 270 --spread 5", coast, 100_000),
+    ("many rays", "ray examples/temples.csv --rays {}", table("x,y,dx,dy", lambda i: f"0,{i % 20},9,1"), 100_000),
+    ("one row a rider", "overtakes {}", RIDERS, 50_000),
+    ("one rider's passes", "overtakes {} --show passes --rider r7", RIDERS, 50_000),
+    ("positions", "overtakes {} --show positions", RIDERS, 30_000),
+    ("very many categories", "overtakes {} --by name", table("name,a,b,c,d,e", lambda i: rider(i // 3)), 30_000),
+    ("every rider tied", "overtakes {} --show passes", table("a,b,c", lambda _: "1:00:00,2:00:00,3:00:00"), 50_000),
+    (
+        "one row a passing",
+        PASSINGS,
+        table("car,lap,time", lambda i: f"{i // 9},m{i % 9},{clock(i % 9 * 99 + i % 97 + 1)}"),
+        100_000,
+    ),
+    (
+        "very many laps",
+        PASSINGS,
+        table("car,lap,time", lambda i: f"{i % 20},{i // 20},{clock(i + i * i % 19 + 1)}"),
+        100_000,
+    ),
+    ("IOF XML", "overtakes {}", result_list, 10_000),
+    ("a GPX track that laps one loop", "overtakes {} {} --every 250m", laps, 30_000),
+    ("judge hotels", "judge hotels {}", lambda size: lines(str(size), (f"h {i} {-i} 1" for i in range(size))), 200_000),
+    (
+        "judge dowsing",
+        "judge dowsing {}",
+        lambda size: lines(f"{size} 0 0 1 1", (f"t {i} 0 0 {i}" for i in range(size))),
+        100_000,
+    ),
+]
+
+if __name__ == "__main__":
+    # Ten times the input may cost n log n, and falls out of the caches: twenty times is the alarm.
+    heading("Job", "Usual size", "Seconds", "MB", "Memory at ten times", "Time at ten times", "Target")
+    with tempfile.TemporaryDirectory() as scratch:
+        path = Path(scratch, "input")
+        for name, line, make, usual in JOBS:
+            if not is_wanted(name):
+                continue
+            runs = []
+            for size in (usual, 10 * usual):
+                content = make(size)
+                path.write_bytes(content.encode() if isinstance(content, str) else content)
+                runs.append(command(*(word.format(path) for word in line.split()), seconds=0.6))
+            small, large = runs
+            growth = large.megabytes / small.megabytes
+            row(name, usual, small.seconds, small.megabytes, growth, *at_most(large.seconds / small.seconds, 20))

@@ -4,6 +4,8 @@ function(mirante_compile_options target)
                                            $<$<BOOL:${MIRANTE_WERROR}>:-Werror>)
   # g++ 12 sees overlaps that are not there when strings are joined (its bug 105329).
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+  # clang blames us for a deprecated call inside libstdc++ 12's stable_sort.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 endfunction()
 
 # One folder of src/ as the target mirante_<folder>: mirante_folder(OBJECT|STATIC sources...).

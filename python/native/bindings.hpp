@@ -17,30 +17,29 @@ namespace mirante::python {
 
 namespace nb = nanobind;
 
-template <class T>
-using Result = nb::ndarray<nb::numpy, T, nb::ndim<1>>;
-
 template <class T, class Shape>
 using Input = nb::ndarray<const T, Shape, nb::c_contig, nb::device::cpu>;
 
 /// An array that takes the vector over.
 template <class T>
-Result<T> to_array(std::vector<T> values) {
+nb::object to_array(std::vector<T> values) {
     auto owned = std::make_unique<std::vector<T>>(std::move(values));
     owned->reserve(1);
     const nb::capsule owner(owned.get(), [](void* vector) noexcept { delete static_cast<std::vector<T>*>(vector); });
     std::vector<T>& kept = *owned.release();
-    return {kept.data(), {kept.size()}, owner};
+    nb::object array = nb::cast(nb::ndarray<nb::numpy, T, nb::ndim<1>>(kept.data(), {kept.size()}, owner));
+    // nanobind says "long long", which numpy tells apart from its own int64.
+    return std::is_same_v<T, std::int64_t> ? array.attr("view")("i8") : array;
 }
 
 /// Signed, so that they are safe to subtract.
 template <class T>
-Result<std::int64_t> to_integers(const std::vector<T>& values) {
+nb::object to_integers(const std::vector<T>& values) {
     return to_array(std::vector<std::int64_t>(values.begin(), values.end()));
 }
 
 /// With -1 for no_row.
-inline Result<std::int64_t> to_indices(const std::vector<RowIndex>& rows) {
+inline nb::object to_indices(const std::vector<RowIndex>& rows) {
     std::vector<std::int64_t> indices(rows.size());
     std::ranges::transform(rows, indices.begin(), [](RowIndex row) { return row == no_row ? -1 : std::int64_t{row}; });
     return to_array(std::move(indices));

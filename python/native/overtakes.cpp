@@ -11,7 +11,7 @@ Race count_race(const Input<Time, nb::ndim<2>>& times, unsigned threads) {
     });
 }
 
-Result<std::int64_t> passes_of(const Race& race, RowIndex rider) {
+nb::object passes_of(const Race& race, RowIndex rider) {
     std::vector<std::int64_t> fields;
     for (const Pass& pass : without_gil(1, [&](const Execution&) { return race.passes(rider); }))
         fields.insert(fields.end(), {pass.rider, pass.passed, pass.from, pass.to});

@@ -39,7 +39,7 @@ nb::tuple all_hits(const Scene& scene, const Quads& rays, double range, bool bey
     return nb::make_tuple(to_integers(hits.offsets), to_indices(hits.index), to_array(std::move(hits.distance)));
 }
 
-Result<std::uint8_t> blocked(const Scene& scene, const Quads& segments, bool beyond, unsigned threads) {
+nb::object blocked(const Scene& scene, const Quads& segments, bool beyond, unsigned threads) {
     return to_array(without_gil(threads, [&](const Execution& execution) {
         return scene.blocked(rows_as<Segment>(segments), {.beyond = beyond, .execution = execution});
     }));

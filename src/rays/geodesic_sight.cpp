@@ -120,9 +120,10 @@ double GeodesicSight::enter(std::uint32_t arc, const Bounds& box) {
 
 GeodesicSight::Contact GeodesicSight::touch(const Edge& edge) {
     // The same for either direction, so that two shapes tie on a border that they share.
-    const auto [a, b] =
-        std::minmax(edge.a, edge.b, [](Point p, Point q) { return p.x != q.x ? p.x < q.x : p.y < q.y; });
-    return first_on_arcs(bounds_of(a, b), [&, a = a, b = b](std::uint32_t root, double shift) {
+    const bool is_forward = std::tie(edge.a.x, edge.a.y) <= std::tie(edge.b.x, edge.b.y);
+    const Point a = is_forward ? edge.a : edge.b;
+    const Point b = is_forward ? edge.b : edge.a;
+    return first_on_arcs(bounds_of(a, b), [&](std::uint32_t root, double shift) {
         return meet(root, {{a.x + shift, a.y}, {b.x + shift, b.y}});
     });
 }

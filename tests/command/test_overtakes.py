@@ -24,6 +24,10 @@ def test_the_four_views(cli):
     assert 'the checkpoints are "a", "b", "c", and not "avg pace"' in positions.notes
 
 
+def test_spaces_round_a_heading_are_no_part_of_a_checkpoints_name(cli):
+    assert cli("overtakes in --show legs", "name, a , b\nP, 9:00, 9:30\n").table[1] == ["a", "b", "0", "P"]
+
+
 def test_each_category_is_a_race(cli):
     assert cli("overtakes in --by club", RACE).columns("club", "place", "rider", "passed") == [
         "X 1 P 0",

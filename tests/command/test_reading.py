@@ -57,6 +57,10 @@ def test_what_is_left_out_gets_a_note(cli):
     assert all(words in notes for words in ["1 title line", "1 row of units", "1 last row of totals"])
 
 
+def test_a_column_on_a_later_sheet_names_the_option(cli):
+    cli.refuses(2, ["distancia", "--sheet"], QUERY, workbook([["Read me"]], ROWS))
+
+
 def test_a_total_that_is_not_last_is_data(cli):
     assert cli("skyline in --min a", "name,a\nTotal,1\nShell,2\n").column("name") == ["Total"]
 

@@ -151,7 +151,8 @@ public:
 
     void read_root(json::object object) {
         const std::string_view type = type_name(object);
-        if (type == "FeatureCollection") {
+        is_in_collection = type == "FeatureCollection";
+        if (is_in_collection) {
             const auto member = [&](json::value value, std::size_t) {
                 place = value.raw_json_token().data();
                 feature(object_in(value, "it"));
@@ -178,6 +179,7 @@ public:
 
     /// Where the feature that is being read starts, inside a collection.
     const char* place = nullptr;
+    bool is_in_collection = false;
 
 private:
     void feature(json::object object) {
@@ -269,10 +271,9 @@ void read_geojson(table::Stream text, const std::optional<std::string>& label, S
     for (auto chunk = cutter.peek(text, 1 << 20); !chunk.text.empty();
          cutter.skip(text, chunk), chunk = cutter.peek(text, 1 << 20)) {
         for (const table::JsonObjects::Object& object : chunk.objects) {
-            const std::size_t before = shapes.names().size();
             const auto error = [&](std::string_view what) {
                 const std::size_t count = shapes.names().size();
-                const bool is_in_feature = reader.place != nullptr || count == before;
+                const bool is_in_feature = reader.place != nullptr || !reader.is_in_collection;
                 return text.error_at(
                     reader.place != nullptr ? static_cast<std::size_t>(reader.place - chunk.text.data()) : object.begin,
                     is_in_feature ? fmt::format("feature {}: {}", count + 1, what) : std::string(what));

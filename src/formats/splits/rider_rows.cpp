@@ -102,7 +102,7 @@ Results read_rider_rows(table::Input input, const RaceRequest& request, table::R
             if (columns.empty()) break;
             Splits& race = races.emplace_back(timed.empty_race(rows));
             race.columns = columns;
-            for (const std::size_t column : columns) race.checkpoints.push_back(table.header()[column]);
+            for (const std::size_t column : columns) race.checkpoints.emplace_back(table::trim(table.header()[column]));
             race.riders.reserve(rows.size());
             race.times.reserve(rows.size() * columns.size());
             for (const RowIndex row : rows) {

@@ -190,7 +190,7 @@ void TimedTable::count_from_starts(std::vector<Splits>& races, const TimeColumns
     std::uint64_t without_start = 0;
     for (Splits& race : races) {
         Splits gun;
-        gun.checkpoints = {table_->header()[*start_]};
+        gun.checkpoints.emplace_back(table::trim(table_->header()[*start_]));
         gun.riders.resize(race.riders.size());
         for (std::size_t rider = 0; rider < race.riders.size(); ++rider) {
             const RowIndex row = race.riders[rider].row;

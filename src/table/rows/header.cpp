@@ -23,7 +23,8 @@ std::vector<std::size_t> Header::fits(std::string_view name) const {
 std::size_t Header::find(std::string_view name) const {
     const std::vector<std::size_t> found = fits(name);
     if (found.empty()) {
-        throw core::UsageError(fmt::format("there is no column {}; the columns are {}", in_quotes(name), listed(name)));
+        throw core::UsageError(
+            fmt::format("there is no column {}; the columns are {}{}", in_quotes(name), listed(name), hint));
     }
     if (found.size() > 1) {
         throw core::UsageError(

@@ -43,6 +43,9 @@ public:
     /// For a message: the names in quotes, those most like `wanted` first.
     [[nodiscard]] std::string listed(std::string_view wanted = "") const;
 
+    /// For a message about a column that is not there: what else the reader should know.
+    std::string hint;
+
 private:
     std::vector<std::string> names_;
     std::unordered_map<std::string, std::vector<std::size_t>> by_folded_name_;

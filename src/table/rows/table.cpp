@@ -39,6 +39,7 @@ Table::Table(Input input, const Wanted& wanted, Reading& reading) : name_(input.
         has_layout_ = false;
         return;
     }
+    const std::size_t earlier_notes = reading.notes.size();
     if (input.content == Content::zip) {
         format_ = read_sheet(std::move(input.stream), options.sheet, reading.notes);
     } else {
@@ -47,7 +48,10 @@ Table::Table(Input input, const Wanted& wanted, Reading& reading) : name_(input.
         separator_ = given ? *given : find_separator(input.stream, wanted, options.has_header);
         format_ = read_delimited(std::move(input.stream), separator_);
     }
+    const std::string sheet_note =
+        reading.notes.size() > earlier_notes && separator_ == 0 ? "; " + reading.notes.back() : "";
     find_header(wanted);
+    header_.hint = sheet_note;
 }
 
 void Table::find_header(const Wanted& wanted) {

@@ -26,6 +26,12 @@ def best(work: Callable[[], T], seconds: float = 1.0) -> tuple[float, T]:
     return min(times), result
 
 
+def alternately(first: Callable[[], object], second: Callable[[], object], rounds: int = 5) -> tuple[float, float]:
+    """The shortest time of each, taking turns so that a machine's drift falls on both."""
+    turns = [(best(first, 0.3)[0], best(second, 0.3)[0]) for _ in range(rounds)]
+    return min(turn[0] for turn in turns), min(turn[1] for turn in turns)
+
+
 def extra_megabytes(work: Callable[[], object]) -> float:
     """How far the work raises this process's resident memory."""
 

@@ -3,6 +3,7 @@
 An argument names boston2014.csv; without one, a made-up marathon of that size and shape stands in for it.
 """
 
+import subprocess
 import sys
 import tempfile
 from functools import partial
@@ -11,7 +12,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import workloads
-from measure import at_least, at_most, best, command, extra_megabytes, heading, require, row
+from measure import MIRANTE, alternately, at_least, at_most, best, extra_megabytes, heading, require, row
 from scipy.stats import kendalltau
 
 import mirante
@@ -33,8 +34,7 @@ def engine() -> None:
 
     whole = workloads.race(rng, 1_000_000)
     usual = np.where(rng.random(whole.shape) < 0.002, np.nan, whole)
-    peer, _ = best(partial(discordant_pairs, whole), 4)
-    ours, _ = best(partial(count, usual), 4)
+    peer, ours = alternately(partial(discordant_pairs, whole), partial(count, usual))
     threaded, _ = best(partial(count, usual, threads=None), 2)
     print(f"kendalltau {peer:.3f} s, mirante {ours:.3f} s; on all threads {threaded:.3f} s")
     heading("1e6 riders, 10 checkpoints", "Measured", "Target")
@@ -59,9 +59,10 @@ def made_up_marathon(path: Path) -> Path:
 
 
 def whole_command(path: Path) -> None:
-    peer, _ = best(partial(pd.read_csv, path), 2)
-    ours = command("overtakes", path, "--id", "bib", "--checkpoints", ",".join(MATS)).seconds
-    row(f"{path.name}: the command ({ours:.3f} s) over pandas reading it", *at_most(ours / peer, 2))
+    line = [MIRANTE, "overtakes", path, "--id", "bib", "--checkpoints", ",".join(MATS)]
+    run = partial(subprocess.check_call, list(map(str, line)), stdout=subprocess.DEVNULL)
+    peer, ours = alternately(partial(pd.read_csv, path), run, 10)
+    row(f"{path.name}: the command ({ours:.3f} s) over pandas reading it ({peer:.3f} s)", *at_most(ours / peer, 2))
 
 
 if __name__ == "__main__":

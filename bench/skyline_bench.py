@@ -7,7 +7,7 @@ import moocore
 import numpy as np
 import polars as pl
 import workloads as data
-from measure import at_least, at_most, best, extra_megabytes, heading, is_wanted, require, row
+from measure import alternately, at_least, at_most, best, extra_megabytes, heading, is_wanted, require, row
 from paretoset import paretoset
 
 import mirante
@@ -88,18 +88,13 @@ def further_targets() -> None:
     front = partial(mirante.nondominated, threads=1)
     for case in [(data.anti, 8, MILLION), (data.ind, 12, MILLION), (data.anti, 4, MILLION), (data.simplex, 3, MILLION)]:
         points = points_of(case)
-        plain = seconds_for(partial(front, points))
         if case[1] == 8:
-            row(
-                f"{name_of(case)}: times as fast on 2 threads",
-                *at_least(plain / seconds_for(partial(front, points, threads=2)), 1.6),
-            )
+            one, two = alternately(partial(front, points), partial(front, points, threads=2))
+            row(f"{name_of(case)}: times as fast on 2 threads", *at_least(one / two, 1.6))
         frame = pl.DataFrame(points)
         query = partial(mirante.skyline, frame, frame.columns, threads=1)
-        row(
-            f"{name_of(case)}: why, over the plain query",
-            *at_most(seconds_for(partial(query, why=True)) / seconds_for(query), 3),
-        )
+        why, plain = alternately(partial(query, why=True), query)
+        row(f"{name_of(case)}: why, over the plain query", *at_most(why / plain, 3))
     for case in [*FRONTS, (data.simplex, 2, MILLION), (data.simplex, 3, MILLION), (data.simplex, 4, MILLION)]:
         points = points_of(case)
         extra = extra_megabytes(partial(mirante.nondominated, points)) - len(points) / 1e6

@@ -1,6 +1,7 @@
 // The ray engine beside Embree and Boost.Geometry, in one process.
 #include <malloc.h>
 
+#include <array>
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
@@ -150,7 +151,13 @@ void race_on(const std::string& name, const std::vector<Box>& boxes) {
     const double embree_all = all_hits_rate(*embree, few, all, 0.2);
     print_row(name + ": all hits, thousand rays a second", embree_all, all_hits_rate(*boost, few.first(5000), all, 0),
               ours, "Embree's", ours >= embree_all);
-    const double gain = 400 / best_seconds([&] { first = scene.first_hits(rays, {.execution = {2}}); }) / batch;
+    // They take turns, so that a machine's drift falls on both.
+    std::array<double, 2> seconds{HUGE_VAL, HUGE_VAL};
+    for (unsigned turn = 0; turn < 6; ++turn) {
+        seconds[turn % 2] = std::min(
+            seconds[turn % 2], best_seconds([&] { first = scene.first_hits(rays, {.execution = {1 + (turn % 2)}}); }));
+    }
+    const double gain = seconds[0] / seconds[1];
     std::printf("| %s: first hits, times as fast on 2 threads | | | %.3g | at least 1.7%s |\n", name.c_str(), gain,
                 gain >= 1.7 ? "" : ": MISSED");
 }

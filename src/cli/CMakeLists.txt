@@ -3,7 +3,7 @@ mirante_folder(STATIC
 set_source_files_properties(parser.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(mirante_cli PUBLIC mirante_formats mirante_plot PRIVATE CLI11::CLI11)
 
-add_executable(mirante_command main.cpp)
+add_executable(mirante_command main.cpp start_up.cpp)
 set_target_properties(mirante_command PROPERTIES OUTPUT_NAME mirante RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(mirante_command PRIVATE mirante_cli)
 mirante_compile_options(mirante_command)

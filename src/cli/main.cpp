@@ -6,11 +6,8 @@
 #include <new>
 #include <string_view>
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
 #include "cli/parser.hpp"
+#include "cli/start_up.hpp"
 #include "core/errors.hpp"
 #include "mirante/common.hpp"
 #include "table/bytes/output.hpp"
@@ -32,18 +29,13 @@ extern "C" void stop_now(int signal) {
     _exit(128 + signal);
 }
 
-void set_up_process() {
+void handle_signals() {
     for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
         if (std::signal(signal, stop_now) == SIG_IGN && signal == SIGHUP) std::signal(signal, SIG_IGN);
     }
     // A failed write then has an error to report.
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
-#ifdef __GLIBC__
-    // Each chunk of a file would otherwise get fresh pages from the kernel, which costs as much as parsing it.
-    mallopt(M_MMAP_THRESHOLD, 4 << 20);
-    mallopt(M_TRIM_THRESHOLD, 16 << 20);
-#endif
 }
 
 int fail(std::string_view message, int code) {
@@ -54,7 +46,8 @@ int fail(std::string_view message, int code) {
 }  // namespace
 
 int main(int argc, char** argv) {
-    set_up_process();
+    handle_signals();
+    mirante::cli::tune_process();
     try {
         mirante::cli::parse_and_run({argv, static_cast<std::size_t>(argc)});
         return 0;

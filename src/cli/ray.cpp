@@ -79,7 +79,8 @@ formats::SurveyOptions survey_options(const Arguments& arguments, bool on_globe,
         options.range = Typed{arguments.metres("--range").value_or(0), {}};
         if (options.range->value > 1e8) throw core::UsageError("--range is at most 100,000 km on the globe");
     } else {
-        if (arguments.number("--range") < 0) throw core::UsageError("--range cannot be negative");
+        const double range = arguments.number("--range").value_or(0);
+        if (range != 0 && range < 1e-100) throw core::UsageError("--range takes 0, or a distance from 1e-100");
         options.range = Typed::read(arguments.all("--range").front());
     }
     return options;

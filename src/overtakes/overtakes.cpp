@@ -45,8 +45,6 @@ Race overtakes(std::span<const Time> times, std::size_t checkpoints, const RaceO
     if (times.size() < times_for_threads) execution.threads = 1;
     core::Work work(execution);
     Race result;
-    result.places =
-        race::places(options.place_by.empty() ? times : options.place_by, checkpoints, options.disqualified);
     result.state_ = std::make_shared<const Race::State>(times, checkpoints, work);
     work.reached(0.3);
 
@@ -56,10 +54,16 @@ Race overtakes(std::span<const Time> times, std::size_t checkpoints, const RaceO
     std::mutex mutex;
     core::BufferPool pool;
     core::Buffer<std::array<std::uint64_t, 2>> totals(riders, {0, 0});
-    work.for_each(ends.empty() ? 0 : ends.size() - 1, [&](std::size_t task) {
-        // Late legs look furthest back, so they start first.
-        const std::size_t end = ends.size() - 1 - task;
+    work.for_each(std::max<std::size_t>(ends.size(), 1), [&](std::size_t task) {
         const core::BufferPool::Use reuse(pool);
+        // Late legs look furthest back, so they start first.
+        const std::size_t end = ends.empty() ? 0 : ends.size() - 1 - task;
+        // No leg ends at the first checkpoint, which leaves a task for the places.
+        if (end == 0) {
+            result.places =
+                race::places(options.place_by.empty() ? times : options.place_by, checkpoints, options.disqualified);
+            return;
+        }
         const race::Leg leg(*result.state_, end);
         const auto tallies = race::count_passes(leg, work);
         std::uint64_t total = 0;

@@ -16,6 +16,11 @@ namespace {
 
 using table::Evidence;
 
+/// Without SSE4, the library's rounding is a call.
+double rounded(double value) {
+    return std::abs(value) < 0x1p51 ? (value + 0x1.8p52) - 0x1.8p52 : std::rint(value);
+}
+
 Evidence joint_evidence(const std::vector<table::ReadColumn>& read) {
     Evidence joint;
     for (const table::ReadColumn& column : read) {
@@ -89,7 +94,7 @@ int TimeColumns::decimals() const {
         for (const double value : column.main) {
             if (!std::isfinite(value)) continue;
             largest = std::max(largest, std::abs(value));
-            for (; decimals < most_decimals && std::rint(value * scale) / scale != value; ++decimals) scale *= 10;
+            for (; decimals < most_decimals && rounded(value * scale) / scale != value; ++decimals) scale *= 10;
         }
     }
     for (; decimals > 0 && largest * scale > 0x1p57; --decimals) scale /= 10;
@@ -110,7 +115,7 @@ std::vector<std::vector<Time>> TimeColumns::times(table::ShortTimes short_times,
         std::vector<Time>& times = all[i] = std::vector(values.size(), no_time);
         for (std::size_t row = 0; row < times.size(); ++row) {
             if (std::isnan(values.main[row])) continue;
-            const double whole = values.main[row] == 0 ? 0 : std::rint((values.main[row] - first_date_) * scale);
+            const double whole = values.main[row] == 0 ? 0 : rounded((values.main[row] - first_date_) * scale);
             const bool fits = std::abs(whole) * static_cast<double>(factor) < 0.99 * static_cast<double>(longest_time);
             times[row] = fits ? (static_cast<Time>(whole) * factor) + values.rest_at(row) : INT64_MAX;
         }

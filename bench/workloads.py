@@ -99,7 +99,7 @@ def sorted_front(rng: Generator, rows: int, columns: int) -> Points:
 
 def curve(rng: Generator, rows: int, columns: int) -> Points:
     """A front that is only a line, however many columns it has."""
-    return rng.random((rows, 1)) * np.resize([1.0, -1.0], columns)
+    return np.outer(rng.random(rows), np.resize([1.0, -1.0], columns))
 
 
 def chain(_: Generator, rows: int, columns: int) -> Points:

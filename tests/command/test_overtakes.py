@@ -66,6 +66,7 @@ def test_where_the_name_comes_from(cli, header, names):
         ("01/05/2026 10:00,01/05/2026 11:00", "01/05/2026 10:00,01/05/2026 10:45", "", "0:15:00", ""),
         ("12/05/2026 10:00,13/05/2026 01:00", "12/05/2026 10:00,12/05/2026 23:00", "", "2:00:00", ""),
         ("25:10,1:00:30", "26:00,59:30", "", "0:01:00", "minutes and seconds"),
+        ("25 min,1h 02m", "26 min,59m", "", "0:03:00", '"a", "b"'),
         ("9:05,10:00:30", "9:10,10:00", "", "0:00:30", ""),
         ("25:10,45:00", "28:00,40:00", "--times legs", "0:02:10", ""),
         ("0:00:00,0:50:00", "0:10:00,0:55:00", "--start a --checkpoints b --net", "0:00:00", ""),
@@ -86,6 +87,14 @@ def test_a_zero_is_missing_except_at_a_start(cli):
     )
     assert answer.columns("rider", "checkpoint")[:2] == ["P Start", "P b"]
     assert "1 zero" in answer.notes
+
+
+@pytest.mark.parametrize(
+    ("firsts", "is_start"), [("0 0 1", True), ("0 1 2", True), ("0 2", True), ("0 4 5", False), ("0 15 24", False)]
+)
+def test_a_first_checkpoint_is_a_start_when_zero_fits_its_times(cli, firsts, is_start):
+    race = "name,a,b\n" + "".join(f"r,0:{int(first):02}:00,0:40:00\n" for first in firsts.split())
+    assert ("zero" not in cli("overtakes in", race).notes) == is_start
 
 
 def test_places_go_by_own_time_and_passes_by_the_road(cli):

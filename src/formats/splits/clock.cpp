@@ -12,16 +12,31 @@
 namespace mirante::formats {
 namespace {
 
+/// Whether most first times are zero, or zero fits among them as the first of a staggered start does.
+bool starts_at_zero(Splits& race) {
+    std::vector<Time> firsts;
+    std::size_t zeros = 0;
+    Time shortest_leg = longest_time;
+    for (std::size_t rider = 0; rider < race.riders.size(); ++rider) {
+        const std::span<const Time> times = race.times_of(rider);
+        zeros += times[0] == 0 ? 1 : 0;
+        if (times[0] > 0) firsts.push_back(times[0]);
+        if (times[0] > 0 && times.size() > 1 && times[1] > times[0])
+            shortest_leg = std::min(shortest_leg, times[1] - times[0]);
+    }
+    if (zeros > firsts.size() || firsts.empty()) return zeros > 0;
+    core::sort(firsts);
+    Time widest_wait = firsts.size() == 1 ? firsts[0] : 0;
+    for (std::size_t i = 1; i < firsts.size(); ++i) widest_wait = std::max(widest_wait, firsts[i] - firsts[i - 1]);
+    return shortest_leg < longest_time && firsts[0] <= shortest_leg / 4 && firsts[0] / 2 <= widest_wait;
+}
+
 bool is_start(Splits& race, std::size_t checkpoint) {
     const std::string name = table::folded_name(race.checkpoints[checkpoint]);
     for (const std::string_view word : {"start", "partida", "largada", "inicio"}) {
         if (name == word || (checkpoint == 0 && name.find(word) != std::string::npos)) return true;
     }
-    std::int64_t lead_of_zeros = 0;
-    for (std::size_t rider = 0; checkpoint == 0 && rider < race.riders.size(); ++rider) {
-        if (const Time time = race.times_of(rider)[0]; time != no_time) lead_of_zeros += time == 0 ? 1 : -1;
-    }
-    return lead_of_zeros > 0;
+    return checkpoint == 0 && starts_at_zero(race);
 }
 
 /// The multiple of the period that is nearest to a difference.

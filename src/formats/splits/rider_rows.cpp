@@ -17,7 +17,15 @@ bool holds_mostly_times(const table::ReadColumn& column) {
     const auto is_filled = [](double value) { return value != 0 && !std::isnan(value); };
     const auto filled =
         static_cast<std::uint64_t>(std::ranges::count_if(column.values.main, is_filled)) + seen.unreadable_count;
-    return 2 * seen.time_count > filled;
+    // 45m is a time beside other times, and else may be metres.
+    const bool has_durations =
+        seen.time_count > 0 || std::ranges::any_of(seen.units, [](const auto& unit) { return unit.first != "m"; });
+    const auto is_short_duration = [](const table::Doubt& doubt) {
+        return doubt.unit == table::Doubt::seconds || doubt.unit == table::Doubt::minutes;
+    };
+    const auto durations =
+        static_cast<std::uint64_t>(has_durations ? std::ranges::count_if(column.values.doubts, is_short_duration) : 0);
+    return 2 * (seen.time_count + durations) > filled;
 }
 
 bool is_derived(const std::string& name, TimesAre times) {

@@ -12,7 +12,8 @@ shellcheck --external-sources run .ci/run scripts/*.sh
 NODE_PATH=/usr/share/nodejs /usr/bin/eslint --format unix --max-warnings 0 src/plot/web
 
 # Most units are batches of files, so that each large header is parsed only a few times.
-run-clang-tidy-19 -quiet -p build/release -j "$(getconf _NPROCESSORS_ONLN)" -extra-arg=-Wno-unknown-warning-option \
+# The commands are those for g++, so clang needs the exception in cmake/targets.cmake again.
+run-clang-tidy-19 -quiet -p build/release -j "$(getconf _NPROCESSORS_ONLN)" -extra-arg=-Wno-deprecated-declarations \
     -source-filter '(?!.*/site-packages/).*' >build/clang-tidy.log 2>&1 || {
     grep -v -E '^(\[[ 0-9]+/|[0-9]+ warnings? generated|Suppressed|Use -header|$)' build/clang-tidy.log
     exit 1

@@ -13,7 +13,8 @@ NODE_PATH=/usr/share/nodejs /usr/bin/eslint --format unix --max-warnings 0 src/p
 
 # Most units are batches of files, so that each large header is parsed only a few times.
 # The commands are those for g++, so clang needs the exception in cmake/targets.cmake again.
-run-clang-tidy-19 -quiet -p build/release -j "$(getconf _NPROCESSORS_ONLN)" -extra-arg=-Wno-deprecated-declarations \
+run-clang-tidy-19 -quiet -p build/release -j "$(getconf _NPROCESSORS_ONLN)" \
+    -extra-arg=-Wno-unknown-warning-option -extra-arg=-Wno-deprecated-declarations \
     -source-filter '(?!.*/site-packages/).*' >build/clang-tidy.log 2>&1 || {
     grep -v -E '^(\[[ 0-9]+/|[0-9]+ warnings? generated|Suppressed|Use -header|$)' build/clang-tidy.log
     exit 1

@@ -108,7 +108,8 @@ TEST(Dialects, RandomTablesReadBackTheSame) {
     for_seeds(500, [](Dice& dice) {
         const WrittenTable written(dice);
         const std::string bytes = written.bytes();
-        on_every_target([&] { check_reading(written, bytes, 1 + dice.below(300), dice.pick({1U, 3U})); });
+        on_every_target(
+            [&] { check_reading(written, bytes, 1 + dice.below(dice.pick({3, 300})), dice.pick({1U, 3U})); });
     });
 }
 

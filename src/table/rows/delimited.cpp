@@ -25,7 +25,7 @@ public:
             if (!final && text.ends_with('\r')) text.remove_suffix(1);
             scan_ = Scan(text, separator);
             size_ = final && !scan_.ends_in_quotes ? text.size() : scan_.after_last(&Scan::Ends::rows);
-            if (size_ == text.size()) break;
+            if (size_ == text.size() && (final || size_ > 0)) break;
             if (final || size_ == 0) check_unfinished_row(stream, text, final);
         }
         lines_ = scan_.lines - count_lines(text.substr(size_));

@@ -218,7 +218,7 @@ def test_tracks_are_timed_at_marks(cli):
         "fox 3 km 9:16:00",
         "hare 3 km 9:17:00",
     ]
-    assert cli(f"{TRACKS} --after 10:04+01:00 --show legs --every 500m").column("to")[-1] == "1.5 km"
+    assert cli(f"{TRACKS} --after 10:04+01:00 --show legs --every 500m").column("to")[-1] == "2 km"
 
 
 def test_tracks_are_timed_at_places_and_along_a_route(cli):

@@ -23,11 +23,9 @@ bool is_a(json::value& value, json::json_type type) {
 
 /// The members of an object come in any order, so this looks ahead for its type and then starts it again.
 std::string_view type_name(json::object& object) {
-    json::value type;
-    if (object.find_field_unordered("type").get(type) == simdjson::NO_SUCH_FIELD)
-        throw BadGeometry(R"(it has no "type")");
-    static_cast<void>(object.reset().value());
-    const std::string_view token = table::trim(object.find_field_unordered("type").raw_json_token().value());
+    auto type = object.find_field_unordered("type");
+    if (type.error() == simdjson::NO_SUCH_FIELD) throw BadGeometry(R"(it has no "type")");
+    const std::string_view token = table::trim(type.raw_json_token().value());
     static_cast<void>(object.reset().value());
     if (token.size() < 2 || !token.starts_with('"')) throw BadGeometry(R"(its "type" is not a string)");
     return token.substr(1, token.size() - 2);

@@ -28,7 +28,7 @@ esac
 stage "packages"
 need "${build_packages[@]}" "${python_packages[@]}" "${test_packages[@]}" "${clang_packages[@]}" "${postgres_packages[@]}" \
     clang-tidy-19 clang-format-19 shellcheck eslint libembree-dev libboost-dev \
-    chromium fonts-liberation default-jre-headless libreoffice-calc-nogui git patchelf dpkg-dev file groff-base zsh
+    chromium fonts-liberation default-jre-headless libreoffice-calc-nogui git dpkg-dev file groff-base zsh
 use_python tests/requirements.txt bench/requirements.txt
 
 stage "the release build"
@@ -46,7 +46,7 @@ MIRANTE=build/sanitize/mirante pytest --quiet --numprocesses auto -m 'not slow' 
 stage "clang, with the thread sanitizer"
 configure threads
 build threads mirante_tests
-run_ctest threads --tests-regex 'Thread|Pipeline|Work|Streaming|Dialects'
+run_ctest threads --tests-regex 'Thread|Large|Pipeline|Work|Streaming|Dialects'
 
 stage "the release build's tests"
 run_ctest release

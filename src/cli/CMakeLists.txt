@@ -1,5 +1,6 @@
 mirante_folder(STATIC
-  arguments.cpp commands.cpp judge.cpp overtakes.cpp parser.cpp progress.cpp race_views.cpp ray.cpp skyline.cpp table_run.cpp)
+  arguments.cpp commands.cpp judge.cpp overtakes.cpp parser.cpp progress.cpp race_views.cpp ray.cpp skyline.cpp
+  table_run.cpp)
 set_source_files_properties(parser.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(mirante_cli PUBLIC mirante_formats mirante_plot PRIVATE CLI11::CLI11)
 

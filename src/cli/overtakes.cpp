@@ -6,9 +6,9 @@
 #include "cli/commands.hpp"
 #include "cli/race_views.hpp"
 #include "cli/table_run.hpp"
-#include "formats/splits/gpx.hpp"
 #include "formats/splits/iof.hpp"
 #include "formats/splits/passing_rows.hpp"
+#include "formats/splits/recorded_race.hpp"
 #include "formats/splits/rider_rows.hpp"
 #include "table/text.hpp"
 

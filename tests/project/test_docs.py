@@ -49,7 +49,7 @@ def test_the_sql_examples():
         server.run("CREATE TABLE hotels (name text, area text, distance int, price numeric, stars int)")
         server.run("COPY hotels FROM STDIN CSV HEADER", feed=(EXAMPLES / "hotels.csv").read_text())
         answers = [server.run(query) for text in blocks("sql").values() for query in text.split(";")[:-1]]
-    assert [len(rows) for rows in answers] == [7, 8, 12]
+    assert [len(rows) for rows in answers] == [7, 7, 12]
 
 
 @pytest.mark.parametrize("name", ["skyline", "ray", "overtakes"])

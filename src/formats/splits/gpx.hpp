@@ -1,23 +1,18 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
-#include "formats/splits/splits.hpp"
 #include "formats/splits/track.hpp"
-#include "table/cells/time.hpp"
+#include "mirante/overtakes.hpp"
 #include "table/rows/table.hpp"
 #include "table/rows/xml.hpp"
 
 namespace mirante::formats {
 
-struct TrackRequest {
-    std::optional<std::string> route;
-    std::optional<std::string> places;
-    std::optional<table::Moment> after;
-    double every = 1000;
-    double within = 100;
+struct Places {
+    std::vector<std::string> names;
+    std::vector<Spot> spots;
 };
 
 /// What a watch recorded, in the order of time.
@@ -32,8 +27,9 @@ struct Recording {
 /// The rider is named after the file at `path`.
 [[nodiscard]] Recording read_recording(const table::Xml& gpx, const std::string& path, table::Notes& notes);
 
-/// The race that the recordings make. Its times are those of the day in UTC. Needs: at least one recording.
-[[nodiscard]] Results race_of_recordings(std::vector<Recording> recordings, const TrackRequest& request,
-                                         table::Reading& reading);
+/// A track or a route, with or without times.
+[[nodiscard]] Track read_line(const table::Xml& gpx);
+
+[[nodiscard]] Places read_waypoints(const table::Xml& gpx);
 
 }  // namespace mirante::formats

@@ -21,7 +21,7 @@ def as_frame(data: object) -> nw.DataFrame[Any] | None:
 def blocks_of(data: object, name: str) -> list[Block]:
     """An array, or every column of a frame."""
     frame = None if isinstance(data, np.ndarray | list | tuple) else as_frame(data)
-    return [block_of(data, name)] if frame is None else [column_block(column) for column in frame.iter_columns()]
+    return [block_of(data, name)] if frame is None else [column_block(frame.get_column(one)) for one in frame.columns]
 
 
 def folded(name: object) -> str:

@@ -45,7 +45,8 @@ def engine() -> None:
         "times rounded to the minute": np.round(usual / 60),
         "a fifth of the times missing": np.where(rng.random(whole.shape) < 0.2, np.nan, whole),
     }.items():
-        row(f"{name}, over the usual", *at_most(best(partial(count, times), 2)[0] / ours, 4))
+        ours, other = alternately(partial(count, usual), partial(count, times), 3)
+        row(f"{name}, over the usual", *at_most(other / ours, 4))
 
 
 def made_up_marathon(path: Path) -> Path:

@@ -101,7 +101,8 @@ def further_targets() -> None:
         row(f"{name_of(case)}: extra MB", *at_most(extra, 16 + points.nbytes / 1e6))
     for case in [(data.hotel, 3, MILLION), (data.cor, 4, MILLION)]:
         points = points_of(case)
-        peer, expected = best(partial(paretoset, points, distinct=False), 5)
+        paretoset(points, distinct=False)  # The first call compiles it.
+        peer, expected = best(partial(paretoset, points, distinct=False))
         ours, found = best(partial(front, points))
         require(np.array_equal(found, expected), name_of(case))
         row(f"{name_of(case)}: times as fast as paretoset", *at_least(peer / ours, 1))

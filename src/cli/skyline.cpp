@@ -34,8 +34,9 @@ struct SkylineQuestion {
         } else if (with_ranks) {
             const std::vector<std::uint32_t> all = ranks(criteria, options);
             for (RowIndex row = 0; row < all.size(); ++row) {
-                if (all[row] != 0) choice.rows.push_back(row);
-                if (all[row] != 0) choice.ranks.push_back(all[row]);
+                if (all[row] == 0) continue;
+                choice.rows.push_back(row);
+                choice.ranks.push_back(all[row]);
             }
         } else if (with_why) {
             for (RowIndex row = 0; row < choice.dominated_by.size(); ++row) {
@@ -95,12 +96,12 @@ void write_choice(const Candidates& candidates, const Choice& choice, const Skyl
     });
 }
 
-void draw_scatter(const Candidates& candidates, std::span<const RowIndex> short_list, const std::string& path,
-                  TableRun& run) {
+void draw_scatter(const Candidates& candidates, const Choice& choice, const SkylineQuestion& question,
+                  const std::string& path, TableRun& run) {
     std::vector<RowIndex> every_row(candidates.rows().size());
     std::iota(every_row.begin(), every_row.end(), 0);
     candidates.require_values(every_row, true);
-    const Choice why = candidates.choose(SkylineQuestion{false, false, true, {}});
+    const Choice why = question.with_why ? Choice() : candidates.choose(SkylineQuestion{false, false, true, {}});
     const std::optional<std::size_t> names = candidates.name_column();
     const auto cell = [&](RowIndex row, std::size_t column) {
         return table::trim(candidates.rows()[row].cell(column));
@@ -116,8 +117,8 @@ void draw_scatter(const Candidates& candidates, std::span<const RowIndex> short_
         scatter.measures.push_back({candidates.source().header()[criterion.column], criterion.goal, unit,
                                     criterion.categories.names(), candidates.scores().values[i++].main});
     }
-    scatter.dominated_by = why.dominated_by;
-    scatter.short_list = short_list;
+    scatter.dominated_by = (question.with_why ? choice : why).dominated_by;
+    if (question.top) scatter.short_list = choice.rows;
     scatter.groups = candidates.scores().groups;
     scatter.name = [&](RowIndex row) { return std::string(names ? cell(row, *names) : ""); };
     scatter.typed = [&](RowIndex row, std::size_t i) { return cell(row, candidates.criteria()[i].column); };
@@ -151,8 +152,7 @@ void run_skyline(const Arguments& arguments) {
     run.start_work(candidates.rows_read());
     const Choice choice = candidates.choose(question);
     if (run.wants_numbers()) candidates.require_values(choice.rows, false);
-    if (run.wants_picture())
-        draw_scatter(candidates, question.top ? choice.rows : std::span<const RowIndex>(), path, run);
+    if (run.wants_picture()) draw_scatter(candidates, choice, question, path, run);
     write_choice(candidates, choice, question, run);
 }
 

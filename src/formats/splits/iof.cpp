@@ -86,7 +86,6 @@ private:
 
         // A runner who gave up may list only some controls, so the longest lists define the courses.
         std::map<ControlCourse, std::size_t> course_of;
-        for (const Runner& runner : runners) course_of[runner.course];
         std::vector<const ControlCourse*> lists;
         lists.reserve(runners.size());
         for (const Runner& runner : runners) lists.push_back(&runner.course);

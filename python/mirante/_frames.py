@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 
 from ._values import Block, block_of
 
+Names = str | Iterable[Hashable] | None
+
 
 def as_frame(data: object) -> nw.DataFrame[Any] | None:
     frame = nw.from_native(data, pass_through=True)
@@ -36,7 +38,7 @@ def fits(name: object, names: Sequence[Any]) -> list[int]:
     return exact or [place for place, other in enumerate(names) if folded(other) == folded(name)]
 
 
-def find_columns(wanted: str | Iterable[Hashable] | None, names: Sequence[Any]) -> list[int]:
+def find_columns(wanted: Names, names: Sequence[Any]) -> list[int]:
     places = []
     for name in [wanted] if isinstance(wanted, str) else () if wanted is None else wanted:
         found = fits(name, names)
@@ -47,9 +49,7 @@ def find_columns(wanted: str | Iterable[Hashable] | None, names: Sequence[Any]) 
     return list(dict.fromkeys(places))
 
 
-def find_criteria(
-    low: str | Iterable[Hashable] | None, high: str | Iterable[Hashable] | None, names: Sequence[Any]
-) -> dict[int, bool]:
+def find_criteria(low: Names, high: Names, names: Sequence[Any]) -> dict[int, bool]:
     """For each criterion's place among the names, whether higher is better."""
     criteria = dict.fromkeys(find_columns(low, names), False)
     for place in find_columns(high, names):

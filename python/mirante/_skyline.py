@@ -1,6 +1,6 @@
 """Skylines of frames."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal, TypeVar, cast
 
 import narwhals.stable.v2 as nw
@@ -8,12 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._frames import as_frame, column_block, find_columns, find_criteria, groups_of
+from ._frames import Names, as_frame, column_block, find_columns, find_criteria, groups_of
 from ._points import criteria_of
 from ._values import Block, count_of
 
 Frame = TypeVar("Frame")
-Names = str | Iterable[Hashable] | None
 
 
 def skyline(

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from . import _skyline
-from ._frames import find_columns, find_criteria
+from ._frames import Names, find_columns, find_criteria
 from ._values import threads_of
 
 if TYPE_CHECKING:
@@ -68,9 +68,9 @@ class _Query:
 
 def skyline(
     frame: DataFrame,
-    min: _skyline.Names = None,
-    max: _skyline.Names = None,
-    by: _skyline.Names = None,
+    min: Names = None,
+    max: Names = None,
+    by: Names = None,
     *,
     threads: int | None = None,
 ) -> DataFrame:
